@@ -1,7 +1,7 @@
 """Fitting any method's estimator, on whole cohorts or on many splits."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Self
 
 import numpy as np
@@ -15,7 +15,7 @@ from ici_assets.methods.estimators import fit, probabilities_by_split
 from ici_assets.methods.inner_folds import inner_folds
 from ici_assets.methods.method import Method
 from ici_assets.methods.model import BALANCED_CUT_OFF, Model
-from ici_assets.methods.weights import weights_of
+from ici_assets.methods.storing import as_model
 from ici_assets.settings import Settings
 
 # So that each of five inner folds holds both classes.
@@ -130,31 +130,8 @@ def train(
         parameters["cut_off"] = youden_cut_off(out_of_fold.to_numpy(), data.labels)
     nothing = pd.Series(dtype=float)
     blank = Model(method.name, endpoint, joined_names(cohorts), len(features), parameters, nothing)
-    model = _as_data(estimator, features, blank)
+    model = as_model(estimator, features, blank)
     return Trained(estimator, features.columns, model, blank.cut_off, out_of_fold)
-
-
-def _as_data(estimator: BaseEstimator, features: pd.DataFrame, blank: Model) -> Model | None:
-    """An estimator that picks features has their positions in `columns_`, and a `classifier_`."""
-    classifier = getattr(estimator, "classifier_", estimator)
-    used = features.iloc[:, getattr(estimator, "columns_", slice(None))]
-    parameters = dict(blank.parameters)
-    if hasattr(estimator, "stand_ins_"):
-        parameters["stand_ins"] = dict(zip(used, estimator.stand_ins_.tolist(), strict=True))
-        used = used.fillna(parameters["stand_ins"])
-    if hasattr(classifier, "coef_") and hasattr(classifier, "intercept_"):
-        parameters["intercept"] = float(np.ravel(classifier.intercept_)[0])
-        values = pd.Series(np.ravel(classifier.coef_), index=used.columns)
-        model = replace(blank, parameters=parameters, coefficients=values[values != 0])
-    elif weights := weights_of(classifier, used.to_numpy(float)):
-        model = replace(blank, parameters=parameters, weights=weights | {"features": list(used)})
-    else:
-        return None
-    if model.features.empty:
-        return None
-    # An estimator may look like a known kind and predict otherwise, as a linear SVM does.
-    faithful = np.allclose(model.score(used), estimator.predict_proba(features)[:, 1], atol=1e-4)
-    return model if faithful else None
 
 
 def out_of_fold_scores(estimator: BaseEstimator, data: TrainingData, seed: int) -> pd.Series:

@@ -4,15 +4,16 @@ from functools import lru_cache
 from typing import Self
 
 import numpy as np
-from sklearn.base import BaseEstimator, ClassifierMixin, clone
+from sklearn.base import BaseEstimator, clone
 from sklearn.ensemble import RandomForestClassifier
 
 from ici_assets.methods.inner_folds import inner_folds
+from ici_assets.methods.selecting import SelectingClassifier
 
 _FOLDS = 5
 
 
-class SelectedGenes(ClassifierMixin, BaseEstimator):
+class SelectedGenes(SelectingClassifier):
     """Takes samples x genes of 1, 0 and NaN. Unknown stands at the gene's training frequency.
 
     A forest is grown on each four fifths of the patients, and the genes with the highest mean
@@ -38,15 +39,7 @@ class SelectedGenes(ClassifierMixin, BaseEstimator):
         self.columns_ = np.argsort(-importance, kind="stable")[: self.n_genes]
         self.stand_ins_ = frequency[self.columns_]
         self.classifier_ = clone(self.classifier).fit(filled[:, self.columns_], labels)
-        self.classes_ = self.classifier_.classes_
         return self
-
-    def predict_proba(self, X: np.ndarray) -> np.ndarray:
-        status = np.asarray(X, dtype=float)[:, self.columns_]
-        return self.classifier_.predict_proba(np.where(np.isnan(status), self.stand_ins_, status))
-
-    def predict(self, X: np.ndarray) -> np.ndarray:
-        return self.predict_proba(X).argmax(axis=1)
 
 
 # Four classifiers pick their genes from the same five folds and the same whole cohort.

@@ -4,10 +4,11 @@ from collections.abc import Callable
 from typing import Literal, Self
 
 import numpy as np
-from sklearn.base import BaseEstimator, ClassifierMixin
+from sklearn.base import BaseEstimator
 
 from ici_assets.methods.estimators import fit, probabilities_by_split
 from ici_assets.methods.ridge_logistic import RidgeLogistic
+from ici_assets.methods.selecting import SelectingClassifier
 from ici_assets.methods.two_samples import ks_statistics, t_statistics
 
 Statistic = Literal["ks", "t"]
@@ -31,7 +32,7 @@ def pick_panels(
     return np.argsort(-values, axis=1, kind="stable")[:, :size]
 
 
-class PanelClassifier(ClassifierMixin, BaseEstimator):
+class PanelClassifier(SelectingClassifier):
     """`classifier` on the `size` columns with the largest Kolmogorov-Smirnov or t statistic."""
 
     def __init__(self, classifier: BaseEstimator, statistic: Statistic = "ks", size: int = 30):
@@ -43,19 +44,8 @@ class PanelClassifier(ClassifierMixin, BaseEstimator):
         X, y = np.asarray(X, dtype=float), np.asarray(y)
         [self.columns_] = self._panels(X, y, np.ones((1, len(y)), dtype=bool))
         self.classifier_ = fit(self.classifier, X[:, self.columns_], y, groups)
-        self.classes_ = self.classifier_.classes_
-        if hasattr(self.classifier_, "coef_"):
-            self.coef_ = np.zeros((1, X.shape[1]))
-            self.coef_[:, self.columns_] = self.classifier_.coef_
-            self.intercept_ = self.classifier_.intercept_
         self.best_params_ = getattr(self.classifier_, "best_params_", {})
         return self
-
-    def predict_proba(self, X: np.ndarray) -> np.ndarray:
-        return self.classifier_.predict_proba(np.asarray(X, dtype=float)[:, self.columns_])
-
-    def predict(self, X: np.ndarray) -> np.ndarray:
-        return self.classifier_.predict(np.asarray(X, dtype=float)[:, self.columns_])
 
     def probabilities_by_split(
         self, X: np.ndarray, y: np.ndarray, groups: np.ndarray, training: np.ndarray

@@ -12,6 +12,7 @@ from scipy.spatial.distance import cdist
 from scipy.special import expit
 from sklearn.base import BaseEstimator
 from sklearn.ensemble import AdaBoostClassifier, RandomForestClassifier
+from sklearn.tree import DecisionTreeClassifier
 
 from ici_assets.methods.classifiers import BalancedSVM
 from ici_assets.methods.neural_network import NeuralNetwork
@@ -24,7 +25,9 @@ def weights_of(classifier: BaseEstimator, X: np.ndarray) -> Weights | None:
     if isinstance(classifier, RandomForestClassifier):
         trees = [each.tree_ for each in classifier.estimators_]
         return {"kind": "forest", "trees": [_tree(t, t.value[:, 0, 1] / len(trees)) for t in trees]}
-    if isinstance(classifier, AdaBoostClassifier):
+    if isinstance(classifier, AdaBoostClassifier) and isinstance(
+        classifier.estimator_, DecisionTreeClassifier
+    ):
         trees = [each.tree_ for each in classifier.estimators_]
         says = 2 * classifier.estimator_weights_ / classifier.estimator_weights_.sum()
         votes = (np.where(t.value[:, 0].argmax(axis=1), 1, -1) for t in trees)

@@ -44,7 +44,7 @@ def test_the_t_panel_is_scikit_learns_select_k_best():
     ours = PanelClassifier(RidgeLogistic(), "t", 5).fit(features, labels)
     theirs = make_pipeline(SelectKBest(k=5), RidgeLogistic()).fit(features, labels)
     np.testing.assert_allclose(ours.predict_proba(features), theirs.predict_proba(features))
-    np.testing.assert_array_equal(ours.coef_[0] != 0, theirs[0].get_support())
+    np.testing.assert_array_equal(ours.columns_, theirs[0].get_support(indices=True))
 
 
 @pytest.mark.parametrize("classifier", [RidgeLogistic(), BalancedSVM()])

@@ -2,6 +2,8 @@ from dataclasses import replace
 
 import numpy as np
 import pytest
+from sklearn.ensemble import AdaBoostClassifier
+from sklearn.linear_model import LogisticRegression, SGDClassifier
 from sklearn.neighbors import KNeighborsClassifier
 
 from ici_assets.evaluation.fitting import train
@@ -20,6 +22,8 @@ def trained_with(estimator):
 @pytest.mark.parametrize(
     "estimator",
     [
+        lambda _: LogisticRegression(),
+        lambda _: PanelClassifier(LogisticRegression(), "t", 8),
         classifiers.svm,
         classifiers.random_forest,
         classifiers.neural_network,
@@ -35,7 +39,15 @@ def test_a_loaded_model_scores_new_samples_as_its_library_does(estimator):
     assert loaded.model_id == trained.model.model_id
 
 
-def test_a_model_of_an_unknown_kind_is_used_but_not_stored():
-    trained = trained_with(lambda _: KNeighborsClassifier(3))
+@pytest.mark.parametrize(
+    "estimator",
+    [
+        KNeighborsClassifier(3),
+        AdaBoostClassifier(LogisticRegression(), n_estimators=3),
+        SGDClassifier(loss="modified_huber", random_state=0),  # linear, and not logistic
+    ],
+)
+def test_a_model_of_an_unknown_kind_is_used_but_not_stored(estimator):
+    trained = trained_with(lambda _: estimator)
     assert trained.model is None
     assert trained.score(toy_cohort("new").features(EVERY_GENE, [])).nunique() > 1
