@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from ici_assets.cli.sql import text_table
+from ici_assets.cli.text_table import text_table
 from ici_assets.store.query import query
 
 _MOST_ROWS = 12

@@ -7,7 +7,7 @@ from pathlib import Path
 import pandas as pd
 
 from ici_assets.cli.spreadsheets import write_rows
-from ici_assets.cli.sql import text_table
+from ici_assets.cli.text_table import text_table
 from ici_assets.cohorts.wording import counted
 from ici_assets.errors import IciError
 from ici_assets.store.layout import replace_file

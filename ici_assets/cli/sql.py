@@ -3,13 +3,14 @@
 import json
 import math
 import sys
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from decimal import Decimal
 from itertools import islice
 from pathlib import Path
 from typing import Any
 
 from ici_assets.cli.spreadsheets import write_rows
+from ici_assets.cli.text_table import text_table
 from ici_assets.store.layout import Layout
 from ici_assets.store.query import query
 
@@ -29,19 +30,6 @@ def _print_table(columns: list[str], rows: Rows) -> None:
     print(text_table(columns, shown))
     if next(rows, None) is not None:
         print(f"The first {_MOST_TABLE_ROWS} rows. For all, add --format csv.", file=sys.stderr)
-
-
-def text_table(columns: list[str], rows: Iterable[Iterable[Any]]) -> str:
-    """Aligned columns that are never cut or wrapped."""
-    cells = [[_cell(value) for value in row] for row in (columns, *rows)]
-    widths = [max(map(len, column)) for column in zip(*cells, strict=True)]
-    cells.insert(1, ["-" * width for width in widths])
-    return "\n".join("  ".join(map(str.ljust, row, widths)).rstrip() for row in cells)
-
-
-def _cell(value: Any) -> str:
-    text = "NULL" if value is None else f"{value:.6g}" if isinstance(value, float) else str(value)
-    return text if text.isprintable() else repr(text)[1:-1]
 
 
 def _print_csv(columns: list[str], rows: Rows) -> None:

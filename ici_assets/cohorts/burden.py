@@ -1,16 +1,15 @@
 """Tumour mutational burden: as stated, or else counted from the variants."""
 
-from typing import Literal
-
 import pandas as pd
 
 from ici_assets.cohorts.clinical import ClinicalTable
+from ici_assets.cohorts.cohort import TmbUnit
 from ici_assets.cohorts.config import CohortConfig
-from ici_assets.cohorts.mutations import PROTEIN_CHANGING
-from ici_assets.cohorts.wording import Findings, add_line, examples, key, quoted
+from ici_assets.cohorts.spelling import key
+from ici_assets.cohorts.variant_classes import PROTEIN_CHANGING
+from ici_assets.cohorts.wording import Findings, add_line, examples, quoted
 from ici_assets.errors import Refusal
-
-TmbUnit = Literal["count", "per_mb"]
+from ici_assets.reference.gene_panels import WHOLE_EXOME
 
 
 def stated_unit(tmb: pd.Series, tables: list[ClinicalTable], config: CohortConfig) -> TmbUnit:
@@ -37,7 +36,7 @@ def counted_burden(
     changing = mutations["sample_id"][mutations["classification"].isin(list(PROTEIN_CHANGING))]
     counts = samples["sample_id"].astype(object).map(changing.value_counts().astype(float))
     counts = counts.fillna(0.0).where(samples["sequenced"].astype(bool))
-    panels = samples["gene_panel"][counts.notna()].astype(object).fillna("WES")
+    panels = samples["gene_panel"][counts.notna()].astype(object).fillna(WHOLE_EXOME)
     territory = config.territory_mb
     if territory is None and panels.nunique() == 1 and config.tmb_unit != "per_mb":
         found.note("No TMB is stated, so it is the number of protein-changing variants.")

@@ -2,7 +2,7 @@
 
 import re
 
-from ici_assets.cohorts.wording import key, meanings
+from ici_assets.cohorts.spelling import key, meanings
 
 SYNONYMS = {
     "adrenocortical": "ACC",

@@ -4,13 +4,13 @@ from pathlib import PurePosixPath
 
 import pandas as pd
 
-from ici_assets.cohorts import limits
 from ici_assets.cohorts.config import ClinicalSource, Source
 from ici_assets.cohorts.records import Records, read_records
 from ici_assets.cohorts.sources import Files
-from ici_assets.cohorts.text_files import open_text, reading
 from ici_assets.cohorts.wording import Findings
 from ici_assets.errors import Refusal
+from ici_assets.files import limits
+from ici_assets.files.text import open_text, reading
 
 # Each kind of data file: how its meta file marks it, and the names that it usually has.
 KINDS = {

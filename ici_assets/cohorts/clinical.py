@@ -14,13 +14,12 @@ from ici_assets.cohorts.numerals import to_numbers
 from ici_assets.cohorts.outcomes import RESPONDS
 from ici_assets.cohorts.records import ROW_NAMES, Records
 from ici_assets.cohorts.sample_ids import apply_pattern, loose
+from ici_assets.cohorts.spelling import key
 from ici_assets.cohorts.survival import read_survival
-from ici_assets.cohorts.wording import Findings, add_line, examples, key
+from ici_assets.cohorts.wording import Findings, add_line, examples
 from ici_assets.errors import Refusal
 
 ID_FIELDS = ("sample_id", "patient_id")
-NO_ANSWER = object()
-WHOLE_EXOME = ("wes", "wxs", "wgs", "exome", "wholeexome", "wholeexomesequencing")
 
 
 @dataclass(frozen=True)
@@ -170,36 +169,20 @@ def _decoded(fields: Fields) -> dict[str, pd.Series]:
     if "cancer_type" in columns:
         columns["cancer_type"] = columns["cancer_type"].map(cancer_type)
     if "gene_panel" in columns:
-        columns["gene_panel"] = columns["gene_panel"].map(_panel)
+        columns["gene_panel"] = columns["gene_panel"].map(words.panel)
     for field, column, meaning, expected in (
         ("timepoint", "timepoint", words.timepoint, "pre, on or post"),
         ("recist", "recist", words.recist, "CR, PR, SD, PD or NE"),
-        ("response", "responder", _response, "R or NR, yes or no, 1 or 0"),
-        ("dcb", "durable_benefit", _benefit, "DCB or NDB, yes or no, 1 or 0"),
+        ("response", "responder", words.response, "R or NR, yes or no, 1 or 0"),
+        ("dcb", "durable_benefit", words.benefit, "DCB or NDB, yes or no, 1 or 0"),
         ("sequenced", "sequenced", words.yes_or_no, "yes or no, 1 or 0"),
     ):
         if field in fields.heading:
             meant = fields.decoded(field, meaning, expected)
-            columns[column] = meant[[value is not NO_ANSWER for value in meant]]
+            columns[column] = meant[[value is not words.NO_ANSWER for value in meant]]
     if "tmb" in fields.heading:
         columns["tmb"] = fields.numbers("tmb")
     return columns
-
-
-def _panel(cell: str) -> str:
-    return "WES" if key(cell) in WHOLE_EXOME else cell
-
-
-def _response(cell: str) -> object:
-    if category := words.recist(cell):
-        return RESPONDS.get(category, NO_ANSWER)
-    return words.RESPONSE.get(key(cell), words.yes_or_no(cell))
-
-
-def _benefit(cell: str) -> object:
-    if key(cell) == words.TOO_EARLY:
-        return NO_ANSWER
-    return words.BENEFIT.get(key(cell), words.yes_or_no(cell))
 
 
 def timepoints_in_ids(parts: pd.Series, source: str) -> pd.Series:

@@ -2,7 +2,9 @@
 
 import re
 
-from ici_assets.cohorts.wording import key, meanings
+from ici_assets.cohorts.outcomes import RESPONDS
+from ici_assets.cohorts.spelling import key, meanings
+from ici_assets.reference.gene_panels import WHOLE_EXOME
 
 # Each field's other headings, the likeliest first.
 HEADINGS = {
@@ -16,14 +18,14 @@ HEADINGS = {
     "cancer_type": "tumor type, tumour type, cancer, cancer type abbreviation, primary disease",
     "recist": "bor, bcor, br, best response, best overall response, best resp, irrecist, "
     "best confirmed overall response, treatment best response, recist response, recist 1.1",
-    "response": "binary response, objective response, clinical response, anti-pd-1 response",
+    "response": "responder, binary response, objective response, clinical response, "
+    "anti-pd-1 response",
     "dcb": "durable clinical benefit, durable benefit",
     "tmb": "tmb nonsynonymous, tmb per mb, tumor mutational burden, tumor mutation burden, btmb, "
     "tumour mutational burden, fmone mutation burden per mb, nonsyn muts, mutation load",
     "gene_panel": "panel",
     "sequenced": "is sequenced",
 }
-HEADINGS["response"] = f"responder, {HEADINGS['response']}"
 
 ENDPOINT_NAMES = {
     "os": ("os", "overall survival"),
@@ -70,6 +72,9 @@ BENEFIT = meanings(
         "no durable clinical benefit, non-durable benefit",
     }
 )
+EXOME = ("wes", "wxs", "wgs", "exome", "wholeexome", "wholeexomesequencing")
+# The meaning of a cell that is understood, and says neither yes nor no.
+NO_ANSWER = object()
 TOO_EARLY = key("not reached 6 months follow-up")
 DEATH = meanings(
     {
@@ -103,6 +108,22 @@ def yes_or_no(cell: str) -> bool | None:
     if number := re.fullmatch(r"([01])([.,]0+)?", cell):
         return number[1] == "1"
     return YES_NO.get(key(cell)) if cell.isalpha() else None
+
+
+def panel(cell: str) -> str:
+    return WHOLE_EXOME if key(cell) in EXOME else cell
+
+
+def response(cell: str) -> object:
+    if category := recist(cell):
+        return RESPONDS.get(category, NO_ANSWER)
+    return RESPONSE.get(key(cell), yes_or_no(cell))
+
+
+def benefit(cell: str) -> object:
+    if key(cell) == TOO_EARLY:
+        return NO_ANSWER
+    return BENEFIT.get(key(cell), yes_or_no(cell))
 
 
 def timepoint(cell: str) -> str | None:

@@ -9,6 +9,7 @@ if TYPE_CHECKING:
     import pandas as pd
 
 Unit = Literal["counts", "tpm", "fpkm", "log2_tpm", "log2_fpkm", "log2", "zscore"]
+TmbUnit = Literal["count", "per_mb"]
 
 # The columns of `Cohort.samples` and their pandas types. Every one is present; unknown is NA.
 SAMPLE_COLUMNS = {
@@ -64,7 +65,7 @@ class Cohort:
     simulated: bool
     targets: tuple[str, ...]
     """Approved symbols of the drugs' targets, sorted. Empty when none is known."""
-    tmb_unit: Literal["count", "per_mb"] | None
+    tmb_unit: TmbUnit | None
     samples: pd.DataFrame
     """One row per sample, sorted by `sample_id`, with `SAMPLE_COLUMNS`."""
     clinical: pd.DataFrame

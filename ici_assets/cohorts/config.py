@@ -1,12 +1,10 @@
 """cohort.yaml: what the files do not say themselves."""
 
 import codecs
-import difflib
 import re
 from pathlib import Path
 from typing import Annotated, Any, ClassVar, Literal
 
-import yaml
 from pydantic import (
     AfterValidator,
     BaseModel,
@@ -17,11 +15,11 @@ from pydantic import (
     model_validator,
 )
 
-from ici_assets.cohorts import limits
-from ici_assets.cohorts.cohort import Unit
-from ici_assets.cohorts.text_files import open_text, reading
-from ici_assets.cohorts.wording import key
+from ici_assets.cohorts.cohort import TmbUnit, Unit
+from ici_assets.cohorts.spelling import key
+from ici_assets.cohorts.wording import nearest
 from ici_assets.errors import Refusal
+from ici_assets.files.yaml_text import read_yaml
 
 
 def _listed(value: object) -> object:
@@ -41,12 +39,6 @@ def _encoding(name: str) -> str:
         return codecs.lookup(name).name
     except LookupError as error:
         raise ValueError(error) from None
-
-
-def nearest(name: str, known: list[str]) -> str:
-    """A question that offers the closest of `known`, or else a list of them all."""
-    close = difflib.get_close_matches(name.lower(), known, n=1)
-    return f"Did you mean `{close[0]}`?" if close else f"Known: {', '.join(known)}."
 
 
 Texts = Annotated[tuple[str, ...], BeforeValidator(_listed)]
@@ -142,7 +134,7 @@ class CohortConfig(Section):
     time_unit: (
         Annotated[Literal["days", "weeks", "months", "years"], BeforeValidator(_plural)] | None
     ) = None
-    tmb_unit: Annotated[Literal["count", "per_mb"], Word] | None = None
+    tmb_unit: Annotated[TmbUnit, Word] | None = None
     territory_mb: dict[str, Megabases] | Megabases | None = None
     expression: ExpressionSource | None = ExpressionSource()
     clinical: Annotated[tuple[ClinicalSource, ...], BeforeValidator(_clinical_sources)] = (
@@ -151,37 +143,9 @@ class CohortConfig(Section):
     mutations: MutationSource | None = MutationSource()
 
 
-class _TextLoader(yaml.SafeLoader):
-    """Leaves NO, on and 007 as text, and refuses a repeated key, where YAML keeps the last."""
-
-    yaml_implicit_resolvers = {  # noqa: RUF012
-        first: [(tag, form) for tag, form in forms if tag.endswith((":null", ":merge"))]
-        for first, forms in yaml.SafeLoader.yaml_implicit_resolvers.items()
-    }
-
-    def compose_mapping_node(self, anchor: Any) -> yaml.MappingNode:
-        node = super().compose_mapping_node(anchor)
-        seen = set()
-        for name, _ in node.value:
-            if not isinstance(name.value, str) or name.value in seen:
-                raise yaml.MarkedYAMLError(None, None, "a key is repeated", name.start_mark)
-            seen.add(name.value)
-        return node
-
-
 def read_config(path: Path) -> CohortConfig:
-    with reading(path.name), open_text(path, path.name) as stream:
-        text = stream.read(limits.CONFIG_BYTES + 1)
-    limits.within(path.name, len(text), limits.CONFIG_BYTES, "characters")
-    spaced = re.sub(r"(?<=\S)[ \t]*\t|\N{NO-BREAK SPACE}", " ", text)
     try:
-        settings = yaml.load(spaced, _TextLoader)
-        return CohortConfig.model_validate(settings or {})
-    except yaml.MarkedYAMLError as error:
-        line = f"line {error.problem_mark.line + 1}: " if error.problem_mark else ""
-        raise Refusal(f"{path.name}: {line}it is not valid YAML: {error.problem}.") from error
-    except yaml.YAMLError as error:
-        raise Refusal(f"{path.name}: it is not valid YAML: {error}") from error
+        return CohortConfig.model_validate(read_yaml(path, path.name) or {})
     except ValidationError as error:
         raise Refusal(f"{path.name}: {_problem(error)}") from error
 

@@ -8,7 +8,6 @@ from pathlib import PurePosixPath
 import numpy as np
 import pandas as pd
 
-from ici_assets.cohorts import limits
 from ici_assets.cohorts.cohort import RawExpression, Unit
 from ici_assets.cohorts.config import ClinicalSource, CohortConfig, ExpressionSource
 from ici_assets.cohorts.gene_identifiers import approved_symbols, note_collisions, require_human
@@ -17,10 +16,12 @@ from ici_assets.cohorts.matrix_layout import IDENTIFIER_HEADINGS, SUMMARY_ROW, L
 from ici_assets.cohorts.records import read_records
 from ici_assets.cohorts.sample_ids import apply_pattern
 from ici_assets.cohorts.sources import Files
+from ici_assets.cohorts.spelling import MISSING, key
 from ici_assets.cohorts.tables import Table
 from ici_assets.cohorts.units import settle_unit
-from ici_assets.cohorts.wording import MISSING, Findings, add_line, counted, examples, key, quoted
+from ici_assets.cohorts.wording import Findings, add_line, counted, examples, quoted
 from ici_assets.errors import Refusal
+from ici_assets.files import limits
 from ici_assets.reference.genes import GeneNames
 
 FILE_SUFFIX = re.compile(

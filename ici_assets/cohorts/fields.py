@@ -7,10 +7,11 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from ici_assets.cohorts.config import RecordSource, nearest
+from ici_assets.cohorts.config import RecordSource
 from ici_assets.cohorts.numerals import decimal_mark, refuse_two_way, to_numbers
 from ici_assets.cohorts.records import Records
-from ici_assets.cohorts.wording import MISSING, add_line, examples, key, quoted
+from ici_assets.cohorts.spelling import MISSING, key
+from ici_assets.cohorts.wording import add_line, examples, nearest, quoted
 from ici_assets.errors import Refusal
 
 PLACEHOLDER = re.compile(r"\{([^{}]+)\}")

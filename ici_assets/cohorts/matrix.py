@@ -10,12 +10,14 @@ import pandas as pd
 import pyarrow as pa
 import pyarrow.csv
 
-from ici_assets.cohorts import limits
 from ici_assets.cohorts.matrix_layout import SUMMARY_ROW, Layout
 from ici_assets.cohorts.numerals import decimal_mark, refuse_two_way, to_numbers, two_way_number
+from ici_assets.cohorts.spelling import MISSING
 from ici_assets.cohorts.tables import ParquetTable, Row, Table, TextTable, cell_text
-from ici_assets.cohorts.wording import MISSING, add_line, quoted, tidy
+from ici_assets.cohorts.wording import add_line, quoted
 from ici_assets.errors import Refusal
+from ici_assets.files import limits
+from ici_assets.files.text import tidy
 
 CELLS_AT_A_TIME = 1_000_000
 NULLS = sorted({form for word in MISSING for form in (word, word.upper())} | {"NaN"})

@@ -4,13 +4,14 @@ import re
 from dataclasses import dataclass, replace
 from itertools import pairwise
 
-from ici_assets.cohorts import limits
 from ici_assets.cohorts.cohort import Unit
 from ici_assets.cohorts.config import ExpressionSource
 from ici_assets.cohorts.numerals import is_number
+from ici_assets.cohorts.spelling import MISSING, TOTAL, key
 from ici_assets.cohorts.tables import SHORT_HEADER, Row, Table
-from ici_assets.cohorts.wording import MISSING, TOTAL, Findings, examples, key
+from ici_assets.cohorts.wording import Findings, examples
 from ici_assets.errors import Refusal
+from ici_assets.files import limits
 from ici_assets.reference.genes import GeneNames
 
 IDENTIFIER_HEADINGS = re.compile(

@@ -9,8 +9,10 @@ from ici_assets.cohorts.fields import Fields, headings_named
 from ici_assets.cohorts.gene_identifiers import approved_symbols, require_human
 from ici_assets.cohorts.records import read_records
 from ici_assets.cohorts.sample_ids import apply_pattern
+from ici_assets.cohorts.spelling import key
 from ici_assets.cohorts.tables import Table
-from ici_assets.cohorts.wording import Findings, add_line, counted, key, meanings
+from ici_assets.cohorts.variant_classes import classification
+from ici_assets.cohorts.wording import Findings, add_line, counted
 from ici_assets.errors import Refusal
 from ici_assets.reference.genes import GeneNames
 
@@ -25,39 +27,6 @@ HEADINGS = {
 }
 REQUIRED = ("sample_id", "gene", "classification")
 COLUMN_TYPES = dict.fromkeys(HEADINGS, "string") | {"position": "Int64"}
-
-# The MAF's classes, with the Sequence Ontology's terms and plain words for them.
-PROTEIN_CHANGING = {
-    "Missense_Mutation": "missense, missense variant, nonsynonymous, nonsynonymous SNV",
-    "Nonsense_Mutation": "nonsense, stop gained, stopgain",
-    "Nonstop_Mutation": "nonstop, stop lost, stoploss",
-    "Frame_Shift_Del": "frameshift deletion",
-    "Frame_Shift_Ins": "frameshift insertion",
-    "Frame_Shift": "frameshift variant",
-    "In_Frame_Del": "inframe deletion, nonframeshift deletion",
-    "In_Frame_Ins": "inframe insertion, nonframeshift insertion",
-    "Splice_Site": "splice, splicing, splice acceptor variant, splice donor variant",
-    "Translation_Start_Site": "start lost, startloss, start codon SNP",
-}
-OTHER_CLASSES = {
-    "Silent": "synonymous, synonymous variant, synonymous SNV, stop retained variant",
-    "Splice_Region": "splice region variant",
-    "Intron": "intronic, intron variant",
-    "3'UTR": "3 prime UTR variant, UTR3",
-    "5'UTR": "5 prime UTR variant, UTR5",
-    "3'Flank": "downstream, downstream gene variant",
-    "5'Flank": "upstream, upstream gene variant, promoter",
-    "IGR": "intergenic, intergenic variant",
-    "RNA": "non coding transcript exon variant",
-} | {
-    name: name
-    for name in (
-        *("lincRNA", "Targeted_Region", "Fusion", "Unknown", "large_deletion"),
-        *("De_novo_Start_InFrame", "De_novo_Start_OutOfFrame"),
-        *("Start_Codon_Del", "Start_Codon_Ins", "Stop_Codon_Del", "Stop_Codon_Ins"),
-    )
-}
-CLASSES = meanings({c: f"{c}, {words}" for c, words in (PROTEIN_CHANGING | OTHER_CLASSES).items()})
 
 
 def read_mutations(
@@ -112,18 +81,13 @@ def _variants(
     fields.frame = fields.frame[fields.passes_filter()]
     plain = [field for field in HEADINGS if field in fields.heading]
     variants = pd.DataFrame({field: fields.text(field) for field in plain}, columns=list(HEADINGS))
-    classes = fields.decoded("classification", _classification, "a class such as Missense_Mutation")
+    classes = fields.decoded("classification", classification, "a class such as Missense_Mutation")
     variants["classification"] = classes.fillna("Unknown")
     if "chromosome" in fields.heading:
         variants["chromosome"] = variants["chromosome"].str.upper().str.removeprefix("CHR")
     if "position" in fields.heading:
         variants["position"] = fields.decoded("position", _position, "a whole number")
     return variants, set(ids)
-
-
-def _classification(cell: str) -> str | None:
-    """Of several consequences, the first is the most severe."""
-    return CLASSES.get(key(cell)) or CLASSES.get(key(re.split("[,&;]", cell)[0]))
 
 
 def _position(cell: str) -> int | None:

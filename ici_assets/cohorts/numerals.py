@@ -8,7 +8,8 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from ici_assets.cohorts.config import Source
-from ici_assets.cohorts.wording import MISSING, add_line
+from ici_assets.cohorts.spelling import MISSING
+from ici_assets.cohorts.wording import add_line
 from ici_assets.errors import Refusal
 
 NUMBER_LIKE = re.compile("[+\N{MINUS SIGN}-]?[.,]?\\d[\\d.,' \u00a0\u202f]*([eE][+-]?\\d+)?")

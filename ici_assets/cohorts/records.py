@@ -8,10 +8,11 @@ from sys import intern
 
 import pandas as pd
 
-from ici_assets.cohorts import limits
+from ici_assets.cohorts.spelling import TOTAL, key
 from ici_assets.cohorts.tables import SHORT_HEADER, Row, Table
-from ici_assets.cohorts.wording import TOTAL, Findings, counted, key
+from ici_assets.cohorts.wording import Findings, counted
 from ici_assets.errors import Refusal
+from ici_assets.files import limits
 
 ROW_NAMES = "row_names"
 

@@ -7,11 +7,16 @@ import pandas as pd
 from ici_assets.cohorts.clinical_words import ENDPOINT_NAMES, event_in_words, yes_or_no
 from ici_assets.cohorts.fields import Fields
 from ici_assets.cohorts.outcomes import DAYS_IN
-from ici_assets.cohorts.wording import Findings, add_line, examples, key
+from ici_assets.cohorts.spelling import key
+from ici_assets.cohorts.wording import Findings, add_line, examples
 from ici_assets.errors import Refusal
 
-UNIT_IN_HEADING = {"days": r"days?$", "weeks": r"(weeks?|wk)$", "months": r"(months?|mos?)$"}
-UNIT_IN_HEADING["years"] = r"years?$"
+UNIT_IN_HEADING = {
+    "days": r"days?$",
+    "weeks": r"(weeks?|wk)$",
+    "months": r"(months?|mos?)$",
+    "years": r"years?$",
+}
 # Follow-up this long, or a whole cohort's this short, is a wrong unit.
 LONGEST_DAYS = 50 * DAYS_IN["years"]
 SHORTEST_DAYS = 90

@@ -17,11 +17,12 @@ import pandas as pd
 import pyarrow.parquet
 from python_calamine import CalamineSheet, CalamineWorkbook, SheetVisibleEnum
 
-from ici_assets.cohorts import limits
 from ici_assets.cohorts.config import Source
-from ici_assets.cohorts.text_files import next_line, open_text, reading
-from ici_assets.cohorts.wording import add_line, examples, key, quoted, tidy
+from ici_assets.cohorts.spelling import key
+from ici_assets.cohorts.wording import add_line, examples, quoted
 from ici_assets.errors import Refusal
+from ici_assets.files import limits
+from ici_assets.files.text import next_line, open_text, reading, tidy
 
 HEAD_ROWS = 200
 HEAD_CELLS = 200_000

@@ -1,37 +1,10 @@
-"""Comparing what people typed, and the parts that messages are made of."""
+"""The parts that messages are made of."""
 
+import difflib
 import json
-import re
-import unicodedata
 from collections.abc import Iterable
-from typing import TypeVar
 
 from ici_assets.cohorts.cohort import Finding
-
-T = TypeVar("T")
-
-TOTAL = re.compile(r"(grand )?totals?:?|sum|mean|average", re.IGNORECASE)
-MISSING = frozenset(
-    {"", "na", "n/a", "n.a.", "#n/a", "<na>", "nan", "null", ".", "-", "--", "?", "\N{EN DASH}"}
-    | {"'--", "\N{EM DASH}", "[not available]", "[not applicable]", "[unknown]", "[not evaluated]"}
-)
-
-
-def key(text: str) -> str:
-    """`text` without letter case, spaces or punctuation: `OS.time` and `os_time` are one."""
-    return re.sub(r"[\W_]+", "", unicodedata.normalize("NFKC", text)).lower()
-
-
-def tidy(cell: str) -> str:
-    """`cell` without surrounding or invisible spaces, and with its accents stored one way."""
-    if cell.isascii():
-        return cell.strip()
-    return unicodedata.normalize("NFC", re.sub("[\u200b\ufeff]", "", cell)).strip()
-
-
-def meanings(spellings: dict[T, str]) -> dict[str, T]:
-    """Invert {meaning: "one spelling, another"} for look-up by `key`."""
-    return {key(word): meaning for meaning, words in spellings.items() for word in words.split(",")}
 
 
 def examples(names: Iterable[object], most: int = 5) -> str:
@@ -39,6 +12,12 @@ def examples(names: Iterable[object], most: int = 5) -> str:
     distinct = sorted({str(name) for name in names})
     shown = ", ".join(repr(name[:60]) for name in distinct[:most])
     return shown if len(distinct) <= most else f"{shown} and {len(distinct) - most:,} more"
+
+
+def nearest(name: str, known: list[str]) -> str:
+    """A question that offers the closest of `known`, or else a list of them all."""
+    close = difflib.get_close_matches(name.lower(), known, n=1)
+    return f"Did you mean `{close[0]}`?" if close else f"Known: {', '.join(known)}."
 
 
 def counted(number: int, noun: str) -> str:

@@ -4,7 +4,7 @@ import tarfile
 import zipfile
 from pathlib import Path
 
-from ici_assets.cohorts import limits
+from ici_assets.files import limits
 
 
 def unpack_study(archive: Path, folder: Path) -> None:

@@ -9,7 +9,7 @@ from urllib.parse import unquote
 import yaml
 from pydantic import BaseModel, ConfigDict, model_validator
 
-from ici_assets.cohorts.config import nearest
+from ici_assets.cohorts.wording import nearest
 from ici_assets.errors import IciError
 from ici_assets.places import Places
 from ici_assets.reference.files import ReferenceFiles

@@ -10,7 +10,7 @@ import pandas as pd
 from ici_assets.cohorts.units import LARGEST_LOG
 from ici_assets.downloads.archives import unpack_study
 from ici_assets.downloads.catalogue import CohortEntry
-from ici_assets.downloads.tsv import read_text_table, write_table
+from ici_assets.files.tsv import read_text_table, write_table
 
 Settings = dict[str, Any]
 

@@ -9,8 +9,8 @@ from pathlib import Path
 import pandas as pd
 
 from ici_assets.downloads.archives import zipped_text
-from ici_assets.downloads.tsv import read_text_table, write_table
 from ici_assets.errors import Refusal
+from ici_assets.files.tsv import read_text_table, write_table
 from ici_assets.reference.genes import read_gene_names
 from ici_assets.reference.thorsson import GENE_UNIVERSE
 

@@ -9,7 +9,7 @@ from collections.abc import Collection, Mapping
 import numpy as np
 import pandas as pd
 
-from ici_assets.cohorts.mutations import PROTEIN_CHANGING
+from ici_assets.cohorts.variant_classes import PROTEIN_CHANGING
 from ici_assets.reference.gene_panels import TERRITORY_MB, WHOLE_EXOME, panel_key
 
 Definitions = Mapping[str, Collection[str]]

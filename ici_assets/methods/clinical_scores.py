@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 import pandas as pd
 
-from ici_assets.cohorts.wording import key
+from ici_assets.cohorts.spelling import key
 from ici_assets.errors import NotApplicable
 from ici_assets.features.staining import lowest_staining
 from ici_assets.frames import finite_numbers

@@ -1,5 +1,6 @@
 """Named columns of a tab-separated reference file."""
 
+import csv
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
@@ -8,6 +9,7 @@ import pyarrow as pa
 import pyarrow.csv
 
 from ici_assets.errors import Refusal
+from ici_assets.files.text import DAMAGE
 
 
 @contextmanager
@@ -16,8 +18,8 @@ def reading_reference(path: Path) -> Iterator[None]:
     try:
         yield
     except FileNotFoundError:
-        raise Refusal(f"{path}: this reference file is missing. `ici download` gets it.") from None
-    except (OSError, UnicodeError, pa.ArrowException) as error:
+        raise Refusal(f"{path}: it is missing. `ici download reference` gets it.") from None
+    except (OSError, UnicodeError, csv.Error, pa.ArrowException, *DAMAGE) as error:
         raise Refusal(f"{path}: this reference file cannot be read: {error}") from error
 
 

@@ -7,8 +7,10 @@ import numpy as np
 import pandas as pd
 import yaml
 
+from ici_assets.files.tsv import write_table
 from ici_assets.places import Places
 from ici_assets.reference.files import ReferenceFiles
+from ici_assets.reference.gene_panels import WHOLE_EXOME
 from ici_assets.simulation.cohort import CohortDesign, simulate_cohort
 from ici_assets.simulation.genome import (
     Genome,
@@ -20,7 +22,7 @@ from ici_assets.simulation.variants import PANEL, panel_genes
 
 DEMO_COHORTS = (
     CohortDesign("simulated_bladder", 110, "bladder", "log2_tpm", "atezolizumab", panel=PANEL),
-    CohortDesign("simulated_lung", 60, "nsclc", "tpm", "pembrolizumab", panel="WES"),
+    CohortDesign("simulated_lung", 60, "nsclc", "tpm", "pembrolizumab", panel=WHOLE_EXOME),
     CohortDesign("simulated_melanoma", 90, "melanoma", "counts", "nivolumab + ipilimumab", 20),
     CohortDesign("simulated_untreated", 70, "melanoma", "counts", None),
 )
@@ -53,10 +55,10 @@ def _write_reference(files: ReferenceFiles, genome: Genome, random: np.random.Ge
         {"symbol": genome.genes, "ensembl_gene_id": [f"ENSG{n:011}" for n in numbers]}
     )
     names = {"status": "Approved", "alias_symbol": "", "prev_symbol": "", "entrez_id": numbers}
-    _write_table(files.hgnc, genes.assign(locus_type="gene with protein product", **names))
-    _write_table(files.gene_lengths, genes.assign(length=genome.lengths))
-    _write_table(files.string_edges, simulate_network(genome, random))
-    _write_table(files.gene_panels, pd.DataFrame({"panel": PANEL, "gene": panel_genes(genome)}))
+    write_table(genes.assign(locus_type="gene with protein product", **names), files.hgnc)
+    write_table(genes.assign(length=genome.lengths), files.gene_lengths)
+    write_table(simulate_network(genome, random), files.string_edges)
+    write_table(pd.DataFrame({"panel": PANEL, "gene": panel_genes(genome)}), files.gene_panels)
     pathways = simulate_pathways(genome, random)
     lines = ("\t".join([name, "simulated", *members]) + "\n" for name, members in pathways.items())
     files.reactome.write_text("".join(lines))
@@ -78,14 +80,7 @@ def _write_cohort(
     stated = {name: value for name, value in config.items() if value is not None}
     (folder / "cohort.yaml").write_text(yaml.safe_dump(stated, sort_keys=False))
     if cohort.expression is not None:
-        _write_table(folder / "expression.tsv.gz", cohort.expression.reset_index())
+        write_table(cohort.expression.reset_index(), folder / "expression.tsv.gz")
     if cohort.variants is not None:
-        _write_table(folder / "mutations.maf", cohort.variants)
-    _write_table(folder / "clinical.tsv", cohort.clinical)
-
-
-def _write_table(path: Path, table: pd.DataFrame) -> None:
-    gzip_without_date = {"method": "gzip", "mtime": 0, "compresslevel": 1}
-    table.to_csv(
-        path, sep="\t", index=False, compression=gzip_without_date if path.suffix == ".gz" else None
-    )
+        write_table(cohort.variants, folder / "mutations.maf")
+    write_table(cohort.clinical, folder / "clinical.tsv")

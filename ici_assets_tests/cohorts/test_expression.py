@@ -4,9 +4,10 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from ici_assets.cohorts import limits, tables
+from ici_assets.cohorts import tables
 from ici_assets.cohorts.reader import read_cohort
 from ici_assets.errors import Refusal
+from ici_assets.files import limits
 from ici_assets_tests.cohorts.toy_files import (
     COUNTS,
     SAMPLES,

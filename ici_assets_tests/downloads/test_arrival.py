@@ -139,7 +139,7 @@ def test_a_wrong_name_or_mirror_is_refused_before_any_request(get, mirror, place
     [({"../../outside.txt": b"x"}, "damaged"), ({"zeros.txt": bytes(2**25)}, "past the limit")],
 )
 def test_an_unsafe_archive_lands_nothing(get, mirror, places, monkeypatch, members, reason):
-    monkeypatch.setattr("ici_assets.cohorts.limits.COMPRESSION_RATIO", 100)
+    monkeypatch.setattr("ici_assets.files.limits.COMPRESSION_RATIO", 100)
     mirror.offer("samstein_2019", published.tarball(members))
     with pytest.raises(IciError, match=reason):
         get("samstein_2019")

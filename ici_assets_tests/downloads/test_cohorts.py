@@ -9,6 +9,7 @@ from ici_assets.cohorts.reader import read_cohort
 from ici_assets.downloads.catalogue import read_catalogue
 from ici_assets.reference.files import ReferenceFiles
 from ici_assets.reference.genes import read_gene_names
+from ici_assets_tests.cohorts.toy_files import column
 from ici_assets_tests.downloads import published
 from ici_assets_tests.downloads.published import GENES, gz, matrix, series_matrix, study, table
 
@@ -26,10 +27,6 @@ def land(get, mirror, places):
         return read_cohort(places.landing / name, genes)
 
     return read
-
-
-def column(cohort, name):
-    return [None if pd.isna(value) else value for value in cohort.samples[name]]
 
 
 def test_cohorts_that_share_patients_share_a_study():

@@ -55,7 +55,7 @@ def test_panels(written, genes):
 
 
 def test_a_missing_or_wrong_file_is_refused(tmp_path, written):
-    with pytest.raises(Refusal, match="`ici download` gets it"):
+    with pytest.raises(Refusal, match="`ici download reference` gets it"):
         read_gene_names(ReferenceFiles(tmp_path).hgnc)
     with pytest.raises(Refusal, match="cannot be read"):
         read_gene_names(written("a b\n1 2\n"))

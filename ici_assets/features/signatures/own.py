@@ -11,7 +11,7 @@ from pathlib import Path
 
 from ici_assets.errors import Refusal
 from ici_assets.features.signatures.catalogue import Signature
-from ici_assets.reference.gene_sets import SignatureLine, read_signature_lines
+from ici_assets.reference.gene_sets import GmtLine, read_signature_lines
 from ici_assets.reference.genes import GeneNames
 
 # Every two methods are compared with each other, so a whole collection would swamp the benchmark.
@@ -22,7 +22,7 @@ _STUDIES = re.compile(r"derived[_ ]from\s*[=:]\s*([\w.-]+(?:\s*[+,]\s*[\w.-]+)*)
 
 def read_signatures(paths: Sequence[Path], names: GeneNames) -> list[Signature]:
     """Each is named `user_` and its name in lower case, which no built-in method is."""
-    sides: dict[str, dict[str, SignatureLine]] = defaultdict(dict)
+    sides: dict[str, dict[str, GmtLine]] = defaultdict(dict)
     # macOS leaves a hidden ._ twin beside each file that it copies.
     for path in (path for path in paths if not path.name.startswith(".")):
         for line in read_signature_lines(path, names):
@@ -42,7 +42,7 @@ def read_signatures(paths: Sequence[Path], names: GeneNames) -> list[Signature]:
     return [_signature(f"user_{name}", lines) for name, lines in sorted(sides.items())]
 
 
-def _signature(name: str, lines: dict[str, SignatureLine]) -> Signature:
+def _signature(name: str, lines: dict[str, GmtLine]) -> Signature:
     description = " ".join(dict.fromkeys(line.description for line in lines.values()))
     studies = re.split(r"[\s+,]+", "+".join(_STUDIES.findall(description)))
     return Signature(

@@ -10,7 +10,7 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 
-from ici_assets.cohorts.wording import key
+from ici_assets.cohorts.spelling import key
 from ici_assets.features.staining import staining_grade
 
 TMB = "tmb"

@@ -6,7 +6,7 @@ from matplotlib.colors import ListedColormap, Normalize
 from matplotlib.figure import Figure
 from matplotlib.patches import Patch
 
-from ici_assets.cohorts.mutations import PROTEIN_CHANGING
+from ici_assets.cohorts.variant_classes import PROTEIN_CHANGING
 from ici_assets.report.figures.canvas import (
     AMBER,
     BLACK,

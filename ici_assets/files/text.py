@@ -2,9 +2,11 @@
 
 import csv
 import io
+import re
+import unicodedata
 import zipfile
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from pathlib import Path
 from typing import IO, Any, TextIO
 
@@ -13,10 +15,11 @@ import pyarrow as pa
 from isal import igzip, isal_zlib
 from python_calamine import CalamineError
 
-from ici_assets.cohorts import limits
 from ici_assets.errors import Refusal
+from ici_assets.files import limits
 
 GZIP_MAGIC = b"\x1f\x8b"
+HEAD_BYTES = 2**18
 # What spreadsheets save as "CSV UTF-8", "Unicode text" and plain "CSV".
 ENCODINGS = ["utf_8", "utf_16", "cp1252"]
 # isal's stubs declare its error as an instance, so the type is left open.
@@ -59,26 +62,27 @@ class _Unpacked(io.RawIOBase):
         return size
 
 
-def _try_unpacking(start: bytes, source: str) -> None:
-    """Unpack the start of a file alone: a bomb shows at once, before any of it is parsed."""
-    content = _Unpacked(io.BytesIO(start), source)
-    with suppress(EOFError):
-        while content.read(2**20):
-            pass
-
-
 @contextmanager
 def open_text(path: Path, source: str, encoding: str | None = None) -> Iterator[TextIO]:
     limits.within(source, path.stat().st_size, limits.TEXT_BYTES, "bytes")
-    with io.BufferedReader(io.FileIO(path), 2**18) as file:
+    with io.BufferedReader(io.FileIO(path), HEAD_BYTES) as file:
         is_gzip = file.peek().startswith(GZIP_MAGIC)
-        if is_gzip:
-            _try_unpacking(file.peek(), source)
-        content = io.BufferedReader(_Unpacked(file, source), 2**18) if is_gzip else file
-        if encoding is None:
-            best = charset_normalizer.from_bytes(content.peek(), cp_isolation=ENCODINGS).best()
-            encoding = best.encoding if best else "utf_8"
+        content = io.BufferedReader(_Unpacked(file, source), HEAD_BYTES) if is_gzip else file
+        encoding = encoding or _encoding(content.peek())
         yield io.TextIOWrapper(content, "utf-8-sig" if encoding in ("utf_8", "utf-8") else encoding)
+
+
+def _encoding(start: bytes) -> str:
+    if len(start) == HEAD_BYTES:
+        start = start.rstrip(bytes(range(128, 256)))  # it may end inside a character
+    # Given no text to judge, the library takes the first encoding that decodes. Its judgement is
+    # made for prose, and takes a UTF-8 table that holds "≥50%" for Windows-1252.
+    match = charset_normalizer.from_bytes(
+        start, steps=1, chunk_size=0, cp_isolation=ENCODINGS, preemptive_behaviour=False
+    ).best()
+    if match is None:
+        raise UnicodeError("it is neither UTF-8, UTF-16 nor Windows-1252")
+    return match.encoding
 
 
 def next_line(stream: TextIO, source: str) -> str:
@@ -90,3 +94,10 @@ def next_line(stream: TextIO, source: str) -> str:
             "unpack or export anything else first."
         )
     return line
+
+
+def tidy(cell: str) -> str:
+    """`cell` without surrounding or invisible spaces, and with its accents stored one way."""
+    if cell.isascii():
+        return cell.strip()
+    return unicodedata.normalize("NFC", re.sub("[\u200b\ufeff]", "", cell)).strip()

@@ -1,4 +1,4 @@
-"""Writing a table so that the same content gives the same bytes, and so causes no rebuild."""
+"""Tidy tab-separated tables. The same content gives the same bytes, and so causes no rebuild."""
 
 from pathlib import Path
 
@@ -15,7 +15,7 @@ def read_text_table(path: Path) -> pd.DataFrame:
 
 def write_table(table: pd.DataFrame, path: Path, append: bool = False) -> None:
     if table.empty:
-        raise Refusal(f"the downloaded files hold no row for {path.name}.")
+        raise Refusal(f"there is no row to write to {path.name}.")
     table.to_csv(
         path,
         sep="\t",
