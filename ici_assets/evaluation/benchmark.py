@@ -1,7 +1,5 @@
 """Predictions to metrics with intervals."""
 
-from functools import lru_cache
-
 import numpy as np
 import pandas as pd
 from scipy.stats import fisher_exact
@@ -15,11 +13,6 @@ MIN_CLASS_FOR_INTERVAL = 3
 
 def benchmark(predictions: pd.DataFrame, resamples: int, seed: int) -> pd.DataFrame:
     """One row per evaluation and metric. An evaluation whose samples are of one class has none."""
-
-    @lru_cache(maxsize=8)
-    def weights_for(patients: tuple[str, ...], labels: tuple[int, ...]) -> np.ndarray:
-        return metrics.bootstrap_weights(np.array(patients), np.array(labels), resamples, seed)
-
     rows = []
     labelled = predictions[predictions["observed"].notna()]
     for evaluation, group in labelled.groupby(EVALUATION):
@@ -30,7 +23,7 @@ def benchmark(predictions: pd.DataFrame, resamples: int, seed: int) -> pd.DataFr
             rows += [(*evaluation, *row) for row in _over_repeats(group)]
             continue
         patients = group["patient_id"].to_numpy()
-        weights = weights_for(tuple(patients), tuple(labels))
+        weights = metrics.bootstrap_weights(patients, labels, resamples, seed)
         predicted = group["predicted"].to_numpy(int)
         values = _measure(group["score"].to_numpy(), predicted, labels, weights)
         limits = metrics.interval(np.array(list(values.values()))).T

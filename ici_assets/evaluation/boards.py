@@ -30,7 +30,7 @@ class ScoredCohort:
         scores = predictions.pivot(index="sample_id", columns="method", values="score")
         samples = predictions.drop_duplicates("sample_id").set_index("sample_id").loc[scores.index]
         labels = samples["observed"].to_numpy(int)
-        own_seed = [seed, *predictions["cohort"].iloc[0].encode()]
+        own_seed = (seed, *predictions["cohort"].iloc[0].encode())
         patients = samples["patient_id"].to_numpy()
         return cls(scores, labels, metrics.bootstrap_weights(patients, labels, resamples, own_seed))
 
@@ -47,8 +47,8 @@ class ScoredCohort:
         key = method, samples.tobytes()
         if key not in self._aucs:
             scores = self.scores[method].to_numpy()[samples]
-            values = metrics.ranking_metrics(scores, self.labels[samples], self.weights[:, samples])
-            self._aucs[key] = np.nan_to_num(values["roc_auc"], nan=0.5)
+            values = metrics.roc_aucs(scores, self.labels[samples], self.weights[:, samples])
+            self._aucs[key] = np.nan_to_num(values, nan=0.5)
         return self._aucs[key]
 
 

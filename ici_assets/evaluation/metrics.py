@@ -1,24 +1,31 @@
 """Classification metrics under many weightings of the same samples, as a bootstrap needs."""
 
+from functools import lru_cache
+
 import numpy as np
 
 from ici_assets.evaluation.splits import patients_by_class
 
 
 def bootstrap_weights(
-    patients: np.ndarray, labels: np.ndarray, resamples: int, seed: int | list[int]
+    patients: np.ndarray, labels: np.ndarray, resamples: int, seed: int | tuple[int, ...]
 ) -> np.ndarray:
     """(1 + resamples) x samples: how often each sample is drawn. The first row is the data itself.
 
     Patients are drawn with all their samples, within each class, so that no resample lacks one.
     """
     patient_of, classes = patients_by_class(patients, labels)
+    draws = _draws(tuple(map(len, classes)), resamples, seed)
+    return draws[np.argsort(np.concatenate(classes))[patient_of]].T
+
+
+# Drawing takes longer than any metric, and a cohort's methods mostly score the same patients.
+@lru_cache(maxsize=8)
+def _draws(class_sizes: tuple[int, ...], resamples: int, seed: int | tuple[int, ...]) -> np.ndarray:
+    """Patients, class by class, x (1 + resamples)."""
     generator = np.random.default_rng(seed)
-    draws = np.ones((1 + resamples, patient_of.max() + 1))
-    for members in classes:
-        even = np.full(len(members), 1 / len(members))
-        draws[1:, members] = generator.multinomial(len(members), even, size=resamples)
-    return draws[:, patient_of]
+    drawn = [generator.multinomial(n, np.full(n, 1 / n), size=resamples) for n in class_sizes]
+    return np.pad(np.hstack(drawn), ((1, 0), (0, 0)), constant_values=1).T.astype(np.int32, "C")
 
 
 def interval(values: np.ndarray) -> np.ndarray:
@@ -30,24 +37,46 @@ def ranking_metrics(
     scores: np.ndarray, labels: np.ndarray, weights: np.ndarray
 ) -> dict[str, np.ndarray]:
     """ROC AUC and average precision for each row of weights."""
-    order = np.argsort(-scores)
-    last_of_tie = np.flatnonzero(np.diff(scores[order], append=-np.inf))
-    ordered = weights.T[order]
-    flagged = ordered.cumsum(axis=0)[last_of_tie]
-    hits = (ordered * labels[order, None]).cumsum(axis=0)[last_of_tie]
-    false_alarms = flagged - hits
-    new_hits = np.diff(hits, axis=0, prepend=0)
-    new_false_alarms = np.diff(false_alarms, axis=0, prepend=0)
+    return {
+        "roc_auc": roc_aucs(scores, labels, weights),
+        "average_precision": _average_precisions(scores, labels, weights),
+    }
+
+
+def roc_aucs(scores: np.ndarray, labels: np.ndarray, weights: np.ndarray) -> np.ndarray:
+    """The weighted share of pairs in which the positive is above the negative. A tie is half."""
+    levels, positives = scores[labels == 1], weights.T[labels == 1]
+    negatives, below = _running_weights(scores, weights, labels == 0)
+    twice_beaten = below[negatives.searchsorted(levels)]
+    twice_beaten += below[negatives.searchsorted(levels, "right")]
+    wins = np.einsum("sw,sw->w", positives, twice_beaten, dtype=float) / 2
     with np.errstate(divide="ignore", invalid="ignore"):
-        area = (new_false_alarms * (hits - new_hits / 2)).sum(axis=0)
-        return {
-            "roc_auc": area / (hits[-1] * false_alarms[-1]),
-            "average_precision": (new_hits * hits / np.maximum(flagged, 1)).sum(axis=0) / hits[-1],
-        }
+        return wins / (positives.sum(axis=0) * below[-1])
 
 
 def roc_auc(scores: np.ndarray, labels: np.ndarray) -> float:
-    return float(ranking_metrics(scores, labels, np.ones((1, len(scores))))["roc_auc"][0])
+    return float(roc_aucs(scores, labels, np.ones((1, len(scores))))[0])
+
+
+def _average_precisions(scores: np.ndarray, labels: np.ndarray, weights: np.ndarray) -> np.ndarray:
+    levels, positives = scores[labels == 1], weights.T[labels == 1]
+    false_alarms, hits = (
+        below[-1] - below[ordered.searchsorted(levels)]
+        for ordered, below in (_running_weights(scores, weights, labels == k) for k in (0, 1))
+    )
+    precision = hits / np.maximum(hits + false_alarms, 1)
+    with np.errstate(divide="ignore", invalid="ignore"):
+        return np.einsum("sw,sw->w", positives, precision) / positives.sum(axis=0)
+
+
+def _running_weights(
+    scores: np.ndarray, weights: np.ndarray, among: np.ndarray
+) -> tuple[np.ndarray, np.ndarray]:
+    """The masked samples' scores, ascending; and the weight of the first 0, 1, 2... of them."""
+    order = np.flatnonzero(among)[np.argsort(scores[among])]
+    below = np.zeros((len(order) + 1, len(weights)), weights.dtype)
+    np.cumsum(weights.T[order], axis=0, out=below[1:])
+    return scores[order], below
 
 
 def confusion(predicted: np.ndarray, labels: np.ndarray, weights: np.ndarray) -> np.ndarray:

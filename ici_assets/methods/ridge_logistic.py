@@ -8,12 +8,12 @@ from scipy.special import expit
 from sklearn.base import BaseEstimator, ClassifierMixin
 
 from ici_assets.methods.inner_folds import inner_folds
-from ici_assets.methods.ridge_solver import compress, solve
+from ici_assets.methods.ridge_solver import SINGLE_TOLERANCE, compress, solve
 
 C_GRID = (0.1, 0.2, 0.3, 0.4, 0.5, 0.6, 0.7, 0.8, 0.9, 1.0)
 
 # The search needs only the order of the held-out scores.
-_SEARCH_TOLERANCE = 1e-4
+_SEARCH_TOLERANCE = SINGLE_TOLERANCE
 _FINAL_TOLERANCE = 1e-9
 # Problems x samples solved at once: more would fall out of the processor's cache.
 _CELLS_PER_BATCH = 40_000
@@ -147,11 +147,18 @@ def _extrapolate(positions: np.ndarray, path: list[np.ndarray]) -> np.ndarray:
 
 
 def _masked_auc(scores: np.ndarray, labels: np.ndarray, masks: np.ndarray) -> np.ndarray:
-    positive = labels == 1
-    held_out = np.where(masks, scores, np.nan)  # which neither wins nor loses
-    yes, no = held_out[:, positive, None], held_out[:, None, ~positive]
-    wins = ((yes > no).view(np.int8) - (yes < no).view(np.int8)).sum(axis=(1, 2), dtype=np.int32)
-    return (1 + wins / (masks[:, positive].sum(axis=1) * masks[:, ~positive].sum(axis=1))) / 2
+    """Of each row of scores, among the samples of that row of masks."""
+    order = np.argsort(scores, axis=1)
+    ordered, counted = (np.take_along_axis(rows, order, axis=1) for rows in (scores, masks))
+    positive = counted & (labels == 1)[order]
+    negatives = (counted & ~positive).cumsum(axis=1)
+    # A tie counts half: the mean of the negatives below it and of those up to its end.
+    ends_tie = np.diff(ordered, axis=1, append=np.inf) != 0
+    through = np.where(ends_tie, negatives, negatives[:, -1:])
+    through = np.minimum.accumulate(through[:, ::-1], axis=1)[:, ::-1]
+    below = np.maximum.accumulate(negatives * ends_tie, axis=1)
+    wins = (positive * through).sum(axis=1) + (positive[:, 1:] * below[:, :-1]).sum(axis=1)
+    return wins / (2 * positive.sum(axis=1) * negatives[:, -1])
 
 
 def _has_both_classes(labels: np.ndarray, masks: np.ndarray) -> np.ndarray:

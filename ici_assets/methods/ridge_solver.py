@@ -8,9 +8,12 @@ Each problem minimises  sum(weight * log loss) + |coefficients|^2 / 2C,  as scik
 """
 
 import numpy as np
+from scipy.linalg import lapack
 
-_MAX_ITERATIONS = 5_000
+_MAX_HESSIANS = 125
 _STEPS_PER_HESSIAN = 40
+# Single precision is twice as fast, and its rounding is about a tenth of this.
+SINGLE_TOLERANCE = 1e-4
 
 
 def compress(features: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
@@ -19,8 +22,11 @@ def compress(features: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     The penalty keeps coefficients in the span of the samples, so nothing is lost:
     `basis @ solution[:-1]` gives the coefficients of the original features.
     """
+    samples, columns = features.shape
+    if columns <= samples:
+        return np.column_stack([features, np.ones(samples)]), np.eye(columns)
     basis, triangle = np.linalg.qr(features.T)
-    return np.column_stack([triangle.T, np.ones(len(features))]), basis
+    return np.column_stack([triangle.T, np.ones(samples)]), basis
 
 
 def solve(
@@ -37,32 +43,61 @@ def solve(
     Coefficients outside the mask `free` (problems x columns) stay as they start.
     """
     penalty = np.append(np.full(design.shape[1] - 1, 1 / c), 0.0)
-    solutions = start.copy()
+    problem = (design, 2.0 * labels - 1, weights / 2, penalty, free)
+    single = (array.astype(np.float32) for array in (*problem, start))
+    rough, done = _descend(max(tolerance, SINGLE_TOLERANCE), *single)
+    solutions, done = rough.astype(float), done and tolerance >= SINGLE_TOLERANCE
+    for _ in range(_MAX_HESSIANS):
+        if done:
+            return solutions
+        solutions, done = _descend(tolerance, *problem, solutions)
+    raise ArithmeticError("the logistic regression did not converge")
+
+
+def _descend(
+    tolerance: float,
+    design: np.ndarray,
+    signs: np.ndarray,
+    half_weights: np.ndarray,
+    penalty: np.ndarray,
+    free: np.ndarray,
+    solutions: np.ndarray,
+) -> tuple[np.ndarray, bool]:
+    """The steps that one Hessian serves, in the arrays' precision; and whether they sufficed."""
+    tiny = np.finfo(design.dtype).tiny
     logits = solutions @ design.T
-    half_weights, signs = weights / 2, 2.0 * labels - 1
     direction, previous_gradient = np.zeros_like(solutions), np.zeros_like(solutions)
-    previous_size = np.full(len(solutions), np.inf)
-    for iteration in range(_MAX_ITERATIONS):
+    previous_size = np.full(len(solutions), np.inf, design.dtype)
+    for iteration in range(_STEPS_PER_HESSIAN):
         centred = np.tanh(logits / 2)  # 2p - 1, and several times faster than expit
         gradient = (half_weights * (centred - signs)) @ design + penalty * solutions
         curvature = half_weights * (1 - centred * centred) / 2
-        if iteration % _STEPS_PER_HESSIAN == 0:
-            hessian = (design.T * curvature.mean(axis=0)) @ design + np.diag(penalty + 1e-12)
-            preconditioner = np.linalg.inv(hessian)
-            previous_size[:] = np.inf
+        if iteration == 0:
+            preconditioner = _inverse_hessian(design, curvature.mean(axis=0), penalty)
         newton = (gradient * free) @ preconditioner * free
         size = np.vecdot(gradient, newton)
         if size.max() < tolerance**2:
-            return solutions - newton
+            return solutions - newton, True
         momentum = np.vecdot(gradient - previous_gradient, newton) / previous_size
         direction = np.maximum(momentum, 0)[:, None] * direction - newton
         change = direction @ design.T
         bend = np.vecdot(curvature * change, change) + np.vecdot(penalty * direction, direction)
-        step = -np.vecdot(gradient, direction) / np.maximum(bend, 1e-300)
+        step = -np.vecdot(gradient, direction) / np.maximum(bend, tiny)
         # Curvature grows by at most exp(change in a logit), so this shorter step always descends.
-        reach = np.maximum(np.abs(step) * np.abs(change).max(axis=1), 1e-300)
+        reach = np.maximum(np.abs(step) * np.abs(change).max(axis=1), tiny)
         step *= np.log1p(reach) / reach
-        solutions += step[:, None] * direction
+        solutions = solutions + step[:, None] * direction
         logits += step[:, None] * change
-        previous_gradient, previous_size = gradient, np.maximum(size, 1e-300)
-    raise ArithmeticError("the logistic regression did not converge")
+        previous_gradient, previous_size = gradient, np.maximum(size, tiny**0.5)
+    return solutions, False
+
+
+def _inverse_hessian(design: np.ndarray, curvature: np.ndarray, penalty: np.ndarray) -> np.ndarray:
+    scaled = design * np.sqrt(curvature)[:, None]
+    hessian = scaled.T @ scaled
+    # Enough on the diagonal that rounding leaves it positive definite.
+    margin = len(hessian) * np.finfo(design.dtype).eps * hessian.diagonal()
+    np.fill_diagonal(hessian, hessian.diagonal() + margin + penalty + 1e-12)
+    factorise, invert = lapack.get_lapack_funcs(("potrf", "trtri"), (hessian,))
+    root, _ = invert(factorise(hessian.T, overwrite_a=True)[0], overwrite_c=True)
+    return root @ root.T

@@ -48,6 +48,15 @@ def test_nested_leave_one_out_equals_grid_search():
     assert len(chosen) > 1, "the search was not exercised"
 
 
+@pytest.mark.parametrize("scale", [1e-3, 1, 1e3])
+def test_the_search_equals_grid_search_when_scores_tie(scale):
+    X, y = problem(90, 3, seed=5)
+    X, grid = np.sign(X) * [scale, 1, 0.1], [0.001, 0.03, 1.0, 30.0]
+    search = GridSearchCV(converged(), {"C": grid}, scoring="roc_auc").fit(X, y)
+    assert np.ptp(search.cv_results_["mean_test_score"]) > 0, "the search was not exercised"
+    assert RidgeLogistic(grid).fit(X, y).best_params_ == search.best_params_
+
+
 def test_one_class_is_refused():
     with pytest.raises(ValueError, match="both 0 and 1"):
         RidgeLogistic().fit(problem(20, 2)[0], np.ones(20, dtype=int))

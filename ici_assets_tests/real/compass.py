@@ -30,7 +30,7 @@ def against_compass(warehouse, method):
         labels = rows["observed"].to_numpy(int)
         weights = metrics.bootstrap_weights(rows["patient_id"].to_numpy(), labels, 2000, seed)
         own, *seeds = (
-            metrics.ranking_metrics(rows[column].to_numpy(), labels, weights)["roc_auc"]
+            metrics.roc_aucs(rows[column].to_numpy(), labels, weights)
             for column in ("score", *theirs.columns)
         )
         aucs.append([own, np.mean(seeds, axis=0), own - np.mean(seeds, axis=0)])
