@@ -53,7 +53,8 @@ def warehouse(tmp_path_factory):
     warehouse.build(Scope.REFERENCE, Scope.COHORT)
     planner = Planner(warehouse.places, SETTINGS)
     predicting = between_cohorts.cross_cohort, between_cohorts.leave_cohort_out
-    for step in (*predicting, netbio.netbio_analyses, netbio.netbio_sensitivity):
+    analysing = netbio.netbio_analyses, netbio.netbio_combinations, netbio.netbio_sensitivity
+    for step in (*predicting, *analysing):
         Builder(planner).build(replace(step, heavy=False), None)
     publish(planner.store)
     return warehouse

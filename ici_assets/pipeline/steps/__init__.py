@@ -44,6 +44,7 @@ _ANALYSES = (
     *with_scoring(sweeps.resampled, survival=False),
     sweeps.shuffled_controls,
     netbio.netbio_analyses,
+    netbio.netbio_combinations,
     netbio.netbio_sensitivity,
     pathnetdrp.biomarkers,
     pathnetdrp.panel_sweep,

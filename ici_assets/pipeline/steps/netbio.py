@@ -26,8 +26,10 @@ from ici_assets.pipeline.steps import shared
 from ici_assets.store.tables import netbio as tables
 from ici_assets.store.tables.results import NOT_APPLICABLE, PAPER_COMPARISON
 
-_PREDICTIONS = ("predictions", "cross_cohort_predictions", "leave_cohort_out_predictions")
-_SETTINGS = (*shared.WITHIN_COHORT_SETTINGS, "training_cohorts", "bootstrap_resamples")
+_PREDICTIONS = ("predictions", "cross_cohort_predictions")
+# These change with every new labelled cohort, so only the step that needs them reads them.
+_WITH_POOLED = (*_PREDICTIONS, "leave_cohort_out_predictions")
+_SETTINGS = (*shared.WITHIN_COHORT_SETTINGS, "training_cohorts")
 
 
 def _held_out(inputs: Inputs, method: str, assets: tuple[str, ...] = _PREDICTIONS) -> pd.DataFrame:
@@ -52,7 +54,7 @@ def _pathway_importance(inputs: Inputs) -> Rows:
 
 
 def _prediction_associations(inputs: Inputs) -> Rows:
-    rows = _held_out(inputs, NETBIO.name, _PREDICTIONS[:2])
+    rows = _held_out(inputs, NETBIO.name)
     if rows.empty:
         raise NotApplicable("netbio has no predictions for the cohort")
     scores = rows.pivot(index="trained_on", columns="sample_id", values="score")
@@ -106,7 +108,7 @@ def _neighbours(inputs: Inputs) -> Rows:
 
 
 def _combinations(inputs: Inputs) -> Rows:
-    netbio = _held_out(inputs, NETBIO.name)
+    netbio = _held_out(inputs, NETBIO.name, _WITH_POOLED)
     rows = alternatives.with_outside_scores(netbio, inputs.cohort.dataset, inputs.settings)
     return {tables.COMBINATIONS: rows}
 
@@ -157,7 +159,6 @@ def _run(inputs: Inputs, *analyses: Callable[[Inputs], Rows]) -> Rows:
         tables.TREATMENT_CHANGES,
         tables.COHORT_SIMILARITY,
         tables.CHECKS,
-        tables.COMBINATIONS,
     ),
     adds_to=(PAPER_COMPARISON, NOT_APPLICABLE),
     reads=(*shared.PROFILE, "models", "model_coefficients", *_PREDICTIONS),
@@ -174,7 +175,6 @@ def netbio_analyses(inputs: Inputs) -> Rows:
         _reclassified_groups,
         _treatment_changes,
         _neighbours,
-        _combinations,
     )
     others = {other.name: other.dataset for other in inputs.others}
     findings = compare_findings(inputs.cohort.dataset, others, inputs.settings)
@@ -184,10 +184,22 @@ def netbio_analyses(inputs: Inputs) -> Rows:
 @step(
     scope=Scope.BETWEEN,
     group="netbio",
+    makes=(tables.COMBINATIONS,),
+    adds_to=(NOT_APPLICABLE,),
+    reads=("cohorts", "samples", "clinical", *_WITH_POOLED),
+    settings=("endpoints", "outside_scores", *shared.BOOTSTRAP_SETTINGS),
+)
+def netbio_combinations(inputs: Inputs) -> Rows:
+    return _run(inputs, _combinations)
+
+
+@step(
+    scope=Scope.BETWEEN,
+    group="netbio",
     makes=(tables.SENSITIVITY,),
     adds_to=(tables.CHECKS, NOT_APPLICABLE),
     reads=(*shared.PROFILE, *_PREDICTIONS),
-    settings=(*_SETTINGS, "damping", "netbio_top_genes", "pathway_p_adjusted"),
+    settings=(*_SETTINGS, "bootstrap_resamples", "damping", "netbio_top_genes", "pathway_p_adjusted"),
     partners=configured_training_sets,
     full_only=True,
     heavy=True,
