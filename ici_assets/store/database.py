@@ -8,10 +8,11 @@ import duckdb
 import pandas as pd
 
 from ici_assets.errors import IciError
+from ici_assets.evaluation.overlaps import linked_studies
 from ici_assets.store.layout import SCHEMA_VERSION, flush
 from ici_assets.store.lineage import lineage_rows
 from ici_assets.store.parquet import to_arrow
-from ici_assets.store.query import OFFLINE
+from ici_assets.store.query import OFFLINE, Connection
 from ici_assets.store.records import Shelf
 from ici_assets.store.store import Store
 from ici_assets.store.table import Table
@@ -45,6 +46,7 @@ def write_database(
                 connection.execute(_definition(table, kind, files, store.simulated))
                 if table in added:
                     connection.from_arrow(to_arrow(table, added[table])).insert_into(table.name)
+            _link_studies(connection)
             connection.execute(
                 "UPDATE cohorts SET stale = cohort IN "
                 "(SELECT cohort FROM cohort_status WHERE status <> 'current'); COMMIT; CHECKPOINT"
@@ -52,6 +54,14 @@ def write_database(
     except duckdb.Error as error:
         raise IciError(f"could not write {path}: {error}") from error
     flush(path)
+
+
+def _link_studies(connection: Connection) -> None:
+    """A cohort stores the study that it declares. Only all together show which share samples."""
+    declared = connection.sql("SELECT cohort, study FROM cohorts").df().set_index("cohort")["study"]
+    linked = linked_studies(declared, connection.sql("FROM sample_fingerprints").df())
+    for cohort, study in linked[linked != declared].items():
+        connection.execute("UPDATE cohorts SET study = ? WHERE cohort = ?", (study, cohort))
 
 
 def _definition(table: Table, kind: str, files: list[Path], simulated: bool) -> str:

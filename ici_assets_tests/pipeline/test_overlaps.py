@@ -3,6 +3,8 @@ import shutil
 import numpy as np
 import pandas as pd
 
+from ici_assets_tests.recipes import ask
+
 
 def test_samples_that_land_again_under_other_names_never_train_for_themselves(built):
     again = shutil.copytree(built.places.landing / "beta", built.places.landing / "again")
@@ -19,3 +21,6 @@ def test_samples_that_land_again_under_other_names_never_train_for_themselves(bu
     assert built.values(trainers, "again") == built.values(trainers, "beta") == ["alpha"]
     pooled = "SELECT DISTINCT cohorts FROM leaderboard WHERE board = 'unseen_cohorts' AND rank = 1"
     assert built.values(pooled) == ["again+alpha"]
+    assert built.values("SELECT study FROM cohorts ORDER BY cohort") == ["again", "alpha", "again"]
+    assert ask(built, "methods_that_separate_survival")["studies"].max() == 2
+    assert ask(built, "recurring_pathways")["studies"].max() == 2

@@ -21,7 +21,11 @@ COHORTS = Table(
     "One row per cohort that has been built.",
     (
         COHORT,
-        text("study", "Cohorts of one study may share patients, and never train for each other."),
+        text(
+            "study",
+            "Cohorts of one study may share patients, and never train for each other. "
+            "Declared studies that share a sample are one, under the name that sorts first.",
+        ),
         text("cancer_type", "The cohort's cancer type."),
         count("n_samples", "Samples at any timepoint."),
         count("n_patients", "Patients."),
