@@ -12,6 +12,7 @@ from sklearn.ensemble import AdaBoostClassifier, RandomForestClassifier
 from sklearn.svm import SVC
 from sklearn.utils.class_weight import compute_sample_weight
 
+from ici_assets.methods.estimators import of_both_classes
 from ici_assets.methods.neural_network import NeuralNetwork, require_torch
 from ici_assets.settings import Settings
 
@@ -51,8 +52,7 @@ class BalancedSVM(ClassifierMixin, BaseEstimator):
         return self
 
     def predict_proba(self, X: np.ndarray) -> np.ndarray:
-        probability = expit(self.machine_.decision_function(np.asarray(X)))
-        return np.column_stack([1 - probability, probability])
+        return of_both_classes(expit(self.machine_.decision_function(np.asarray(X))))
 
     def predict(self, X: np.ndarray) -> np.ndarray:
         return self.machine_.predict(np.asarray(X))

@@ -16,6 +16,11 @@ def fit(
     return clone(estimator).fit(features, labels, **groups)
 
 
+def of_both_classes(probability: np.ndarray) -> np.ndarray:
+    """What `predict_proba` returns, from the probability of the class 1."""
+    return np.column_stack([1 - probability, probability])
+
+
 def probabilities_by_split(
     estimator: BaseEstimator,
     features: pd.DataFrame | np.ndarray,

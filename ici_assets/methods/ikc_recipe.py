@@ -26,6 +26,7 @@ from ici_assets.features.signatures.catalogue import CATALOGUE
 from ici_assets.features.ssgsea import ssgsea
 from ici_assets.frames import stacked
 from ici_assets.methods.differential_expression import deseq2, welch
+from ici_assets.methods.estimators import of_both_classes
 from ici_assets.methods.method import Method, Profile, measured
 from ici_assets.settings import Settings
 
@@ -105,8 +106,7 @@ class DerivedScore(ClassifierMixin, BaseEstimator):
         return parts.mul(pd.Series(_SIGNS), axis=0).sum().to_numpy()
 
     def predict_proba(self, X: pd.DataFrame) -> np.ndarray:
-        probability = expit((self.decision_function(X) - self.centre_) / self.spread_)
-        return np.column_stack([1 - probability, probability])
+        return of_both_classes(expit((self.decision_function(X) - self.centre_) / self.spread_))
 
 
 def pattern_enrichment(genes: pd.DataFrame, pathways: GeneSets, universe: pd.Index) -> pd.DataFrame:

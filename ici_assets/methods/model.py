@@ -2,8 +2,8 @@
 
 import hashlib
 import json
-from dataclasses import dataclass
-from functools import cached_property
+from dataclasses import dataclass, field
+from functools import cached_property, partial
 from typing import Any, Self
 
 import pandas as pd
@@ -14,7 +14,8 @@ from ici_assets.methods.weights import Weights, probabilities
 BALANCED_CUT_OFF = 0.5
 """Classes are balanced in training, so this cut-off needs no label."""
 
-_MIN_SHARE_KNOWN = 0.5
+MIN_SHARE_KNOWN = 0.5
+"""Of a model's features, for a sample to be scored."""
 
 
 @dataclass(frozen=True)
@@ -24,9 +25,8 @@ class Model:
     trained_on: str
     n: int
     parameters: dict[str, Any]
-    """The tuned values; a logistic model's `intercept`; perhaps a `cut_off`, and `stand_ins` for
-    features that a sample lacks."""
-    coefficients: pd.Series
+    """The tuned values; a logistic model's `intercept`; perhaps `cut_off` and `stand_ins`."""
+    coefficients: pd.Series = field(default_factory=partial(pd.Series, dtype=float))
     """Of a logistic model. Empty for any other."""
     weights: Weights | None = None
     """Of any other model, with the names of its `features`."""
@@ -63,17 +63,23 @@ class Model:
         """Benefit is predicted above this score."""
         return self.parameters.get("cut_off", BALANCED_CUT_OFF)
 
+    @property
+    def stand_ins(self) -> dict[str, float]:
+        """By feature, its value for a sample that lacks it. Empty if the model needs them all."""
+        return self.parameters.get("stand_ins", {})
+
     def can_score(self, features: pd.DataFrame) -> bool:
-        return "stand_ins" in self.parameters or bool(self.features.isin(features.columns).all())
+        return bool(self.stand_ins or self.features.isin(features.columns).all())
 
     def score(self, features: pd.DataFrame) -> pd.Series:
         """Probability of benefit under balanced classes, from the method's samples x features.
 
         A sample that would need stand-ins for most of the model's features is left out.
         """
-        if stand_ins := self.parameters.get("stand_ins"):
+        if self.stand_ins:
             features = features.reindex(columns=self.features)
-            features = features[features.notna().mean(axis=1) >= _MIN_SHARE_KNOWN].fillna(stand_ins)
+            known = features.notna().mean(axis=1)
+            features = features[known >= MIN_SHARE_KNOWN].fillna(self.stand_ins)
         values = features[self.features].astype(float)
         if self.weights and len(values):
             return pd.Series(probabilities(self.weights, values.to_numpy()), index=values.index)

@@ -11,6 +11,7 @@ from sklearn.base import BaseEstimator, ClassifierMixin
 from sklearn.utils.class_weight import compute_sample_weight
 
 from ici_assets.errors import NotApplicable
+from ici_assets.methods.estimators import of_both_classes
 
 if TYPE_CHECKING:
     import torch
@@ -78,8 +79,7 @@ class NeuralNetwork(ClassifierMixin, BaseEstimator):
             return self.network_(_tensor(X)).flatten().cpu().numpy().astype(float)
 
     def predict_proba(self, X: np.ndarray) -> np.ndarray:
-        probability = expit(self.decision_function(X))
-        return np.column_stack([1 - probability, probability])
+        return of_both_classes(expit(self.decision_function(X)))
 
     def predict(self, X: np.ndarray) -> np.ndarray:
         return (self.decision_function(X) > 0).astype(int)

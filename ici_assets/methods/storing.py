@@ -21,7 +21,7 @@ def as_model(estimator: BaseEstimator, features: pd.DataFrame, blank: Model) -> 
     if model is None or model.features.empty:
         return None
     # An estimator may look like a known kind and predict otherwise, as a linear SVC does.
-    scores = model.score(features.fillna(model.parameters.get("stand_ins", {})))
+    scores = model.score(features.fillna(model.stand_ins))
     faithful = np.allclose(scores, estimator.predict_proba(features)[:, 1], atol=1e-4)
     return model if faithful else None
 

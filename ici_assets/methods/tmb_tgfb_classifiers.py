@@ -1,158 +1,123 @@
-"""The two classifiers of the TMB/TGF-beta label. Both balance the classes, and are kept as data."""
+"""The two classifiers of the TMB/TGF-beta label, with their grids. Both balance the classes."""
 
-import json
 from collections.abc import Iterator, Sequence
-from typing import TYPE_CHECKING, Any, Protocol
+from typing import TYPE_CHECKING, Any, ClassVar, Self
 
 import numpy as np
-import pandas as pd
 from scipy.special import expit
+from sklearn.base import BaseEstimator, ClassifierMixin
 from sklearn.svm import LinearSVC
+
+from ici_assets.methods.estimators import of_both_classes
 
 if TYPE_CHECKING:
     from xgboost import Booster, DMatrix
 
-Parameters = dict[str, Any]
-Fitted = tuple[Parameters, pd.Series]
-"""The parameters and coefficients of a `Model`. Trees have NaN for each gene, in their order."""
+Point = dict[str, Any]
+"""A point of a grid: arguments of a classifier."""
+
+_BINS = 16
 
 
-class Classifier(Protocol):
-    """Features are standardised samples x genes. A score above 0.5 predicts a positive label."""
+class SurrogateClassifier(ClassifierMixin, BaseEstimator):
+    """Takes standardised samples x genes. It is made from a point of its grid, and a `seed`."""
 
-    name: str
-    grids: dict[str, list[Parameters]]
+    name: ClassVar[str]
+    grids: ClassVar[dict[str, list[Point]]]
     """The small and the whole grid, from the simplest model on, which wins a tie."""
 
+    @classmethod
     def grid_scores(
-        self,
-        features: np.ndarray,
-        labels: np.ndarray,
-        unseen: np.ndarray,
-        grid: Sequence[Parameters],
-        seed: int,
+        cls, X: np.ndarray, y: np.ndarray, unseen: np.ndarray, grid: Sequence[Point], seed: int
     ) -> Iterator[np.ndarray]:
         """The unseen samples' scores at each point of the grid."""
-
-    def fit(
-        self, features: pd.DataFrame, labels: np.ndarray, point: Parameters, seed: int
-    ) -> Fitted: ...
-
-    def score(self, fitted: Fitted, features: pd.DataFrame) -> pd.Series:
-        """A gene that the features lack stands at its mean."""
+        for point in grid:
+            yield cls(**point, seed=seed).fit(X, y).predict_proba(unseen)[:, 1]
 
 
-class LinearSvm:
+class LinearSvm(SurrogateClassifier):
+    """Its score is the logistic of its margin."""
+
     name = "tmb_tgfb_svm"
+    grids: ClassVar = {
+        "small": [{"C": c} for c in (1e-4, 1e-3, 1e-2)],
+        "whole": [{"C": c} for c in (1e-5, 1e-4, 1e-3, 1e-2, 1e-1, 1.0)],
+    }
 
-    def __init__(self) -> None:
-        self.grids = {
-            "small": [{"C": c} for c in (1e-4, 1e-3, 1e-2)],
-            "whole": [{"C": c} for c in (1e-5, 1e-4, 1e-3, 1e-2, 1e-1, 1.0)],
-        }
+    def __init__(self, C: float, seed: int) -> None:
+        self.C = C
+        self.seed = seed
 
-    def grid_scores(
-        self,
-        features: np.ndarray,
-        labels: np.ndarray,
-        unseen: np.ndarray,
-        grid: Sequence[Parameters],
-        seed: int,
-    ) -> Iterator[np.ndarray]:
-        for point in grid:
-            yield expit(self._estimator(point).fit(features, labels).decision_function(unseen))
-
-    def fit(
-        self, features: pd.DataFrame, labels: np.ndarray, point: Parameters, seed: int
-    ) -> Fitted:
-        svm = self._estimator(point).fit(features.to_numpy(), labels)
-        parameters = {"C": point["C"], "intercept": float(svm.intercept_[0])}
-        return parameters, pd.Series(svm.coef_[0], index=features.columns)
-
-    def score(self, fitted: Fitted, features: pd.DataFrame) -> pd.Series:
-        parameters, coefficients = fitted
-        known = features.reindex(columns=coefficients.index, fill_value=0.0)
-        return expit(known @ coefficients + parameters["intercept"])
-
-    @staticmethod
-    def _estimator(point: Parameters) -> LinearSVC:
+    def fit(self, X: np.ndarray, y: np.ndarray) -> Self:
         # The tolerance is liblinear's own default for this solver.
-        return LinearSVC(C=point["C"], class_weight="balanced", dual=False, tol=1e-2)
+        svm = LinearSVC(
+            C=self.C, class_weight="balanced", dual=False, tol=1e-2, random_state=self.seed
+        ).fit(X, y)
+        self.coef_, self.intercept_ = svm.coef_, svm.intercept_
+        return self
+
+    def predict_proba(self, X: np.ndarray) -> np.ndarray:
+        return of_both_classes(expit(np.asarray(X) @ self.coef_[0] + self.intercept_[0]))
 
 
-class BoostedTrees:
+class BoostedTrees(SurrogateClassifier):
     name = "tmb_tgfb_xgboost"
-    _BINS = 16
+    grids: ClassVar = {
+        "small": [{"max_depth": 2, "trees": trees} for trees in (50, 100, 200)],
+        "whole": [
+            {"max_depth": depth, "trees": trees}
+            for depth in (2, 4)
+            for trees in (50, 100, 200, 400)
+        ],
+    }
 
-    def __init__(self) -> None:
-        self.grids = {
-            "small": [{"max_depth": 2, "trees": trees} for trees in (50, 100, 200)],
-            "whole": [
-                {"max_depth": depth, "trees": trees}
-                for depth in (2, 4)
-                for trees in (50, 100, 200, 400)
-            ],
-        }
+    def __init__(self, max_depth: int, trees: int, seed: int) -> None:
+        self.max_depth = max_depth
+        self.trees = trees
+        self.seed = seed
 
-    def grid_scores(
-        self,
-        features: np.ndarray,
-        labels: np.ndarray,
-        unseen: np.ndarray,
-        grid: Sequence[Parameters],
-        seed: int,
-    ) -> Iterator[np.ndarray]:
-        """A model with fewer trees is the beginning of the one with most."""
-        binned, most = self._binned(features, labels), max(point["trees"] for point in grid)
-        depths = {point["max_depth"] for point in grid}
-        boosters = {depth: self._boost(binned, depth, most, seed) for depth in depths}
-        for point in grid:
-            booster = boosters[point["max_depth"]]
-            yield booster.inplace_predict(unseen, iteration_range=(0, point["trees"]))
+    def fit(self, X: np.ndarray, y: np.ndarray) -> Self:
+        self.booster_ = self._boost(_binned(X, y))
+        return self
 
-    def fit(
-        self, features: pd.DataFrame, labels: np.ndarray, point: Parameters, seed: int
-    ) -> Fitted:
-        binned = self._binned(features.to_numpy(), labels)
-        booster = self._boost(binned, point["max_depth"], point["trees"], seed)
-        parameters = {
-            "max_depth": point["max_depth"],
-            "trees": point["trees"],
-            "booster": json.loads(booster.save_raw("json")),
-        }
-        return parameters, pd.Series(np.nan, index=features.columns)
-
-    def score(self, fitted: Fitted, features: pd.DataFrame) -> pd.Series:
-        from xgboost import Booster
-
-        parameters, genes = fitted
-        booster = Booster({"nthread": 1})
-        booster.load_model(bytearray(json.dumps(parameters["booster"]).encode()))
-        known = features.reindex(columns=genes.index, fill_value=0.0)
-        return pd.Series(booster.inplace_predict(known.to_numpy()), features.index, dtype=float)
-
-    def _binned(self, features: np.ndarray, labels: np.ndarray) -> "DMatrix":
-        from xgboost import QuantileDMatrix
-
-        return QuantileDMatrix(features, labels, max_bin=self._BINS, nthread=1)
-
-    def _boost(self, binned: "DMatrix", depth: int, trees: int, seed: int) -> "Booster":
+    def _boost(self, binned: "DMatrix") -> "Booster":
         from xgboost import train
 
         share_positive = float(binned.get_label().mean())
         settings = {
             "objective": "binary:logistic",
             "scale_pos_weight": (1 - share_positive) / share_positive,
-            "base_score": 0.5,
-            "max_depth": depth,
+            "base_score": 0.5,  # log odds of 0, so that the trees are the whole model
+            "max_depth": self.max_depth,
             "learning_rate": 0.1,
             "colsample_bytree": 0.2,
-            "max_bin": self._BINS,
+            "max_bin": _BINS,
             "nthread": 1,
-            "seed": seed,
+            "seed": self.seed,
         }
-        return train(settings, binned, trees)
+        return train(settings, binned, self.trees)
+
+    def predict_proba(self, X: np.ndarray) -> np.ndarray:
+        return of_both_classes(self.booster_.inplace_predict(np.asarray(X)))
+
+    @classmethod
+    def grid_scores(
+        cls, X: np.ndarray, y: np.ndarray, unseen: np.ndarray, grid: Sequence[Point], seed: int
+    ) -> Iterator[np.ndarray]:
+        """A model with fewer trees is the beginning of the one with most."""
+        most, depths = max(point["trees"] for point in grid), {point["max_depth"] for point in grid}
+        binned = _binned(X, y)
+        boosters = {depth: cls(depth, most, seed)._boost(binned) for depth in depths}
+        for point in grid:
+            booster = boosters[point["max_depth"]]
+            yield booster.inplace_predict(unseen, iteration_range=(0, point["trees"]))
 
 
-_BOTH: tuple[Classifier, ...] = (LinearSvm(), BoostedTrees())
-CLASSIFIERS = {classifier.name: classifier for classifier in _BOTH}
+def _binned(X: np.ndarray, y: np.ndarray) -> "DMatrix":
+    from xgboost import QuantileDMatrix
+
+    return QuantileDMatrix(np.asarray(X), y, max_bin=_BINS, nthread=1)
+
+
+Classifier = type[SurrogateClassifier]
+CLASSIFIERS: tuple[Classifier, ...] = (LinearSvm, BoostedTrees)

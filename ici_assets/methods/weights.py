@@ -4,6 +4,7 @@ What is stored is JSON, so loading it runs no code, and scoring needs neither to
 version of scikit-learn that trained it.
 """
 
+import json
 from typing import Any
 
 import numpy as np
@@ -16,6 +17,7 @@ from sklearn.tree import DecisionTreeClassifier
 
 from ici_assets.methods.classifiers import BalancedSVM
 from ici_assets.methods.neural_network import NeuralNetwork
+from ici_assets.methods.tmb_tgfb_classifiers import BoostedTrees
 
 Weights = dict[str, Any]
 
@@ -33,6 +35,9 @@ def weights_of(classifier: BaseEstimator, X: np.ndarray) -> Weights | None:
         votes = (np.where(t.value[:, 0].argmax(axis=1), 1, -1) for t in trees)
         pairs = zip(trees, votes, says[: len(trees)], strict=True)
         return {"kind": "boosting", "trees": [_tree(t, vote * say) for t, vote, say in pairs]}
+    if isinstance(classifier, BoostedTrees):
+        booster = json.loads(classifier.booster_.save_raw("json"))["learner"]["gradient_booster"]
+        return {"kind": "xgboost", "trees": [_xgboost_tree(t) for t in booster["model"]["trees"]]}
     if isinstance(classifier, BalancedSVM):
         machine, variance = classifier.machine_, X.var()
         return {
@@ -58,8 +63,11 @@ def probabilities(weights: Weights, X: np.ndarray) -> np.ndarray:
         for layer in weights["layers"]:
             X = _through(layer, X)
         return expit(X.ravel())
-    single = X.astype(np.float32)  # as scikit-learn compares them with the thresholds
-    total = np.sum([_leaf_values(tree, single) for tree in weights["trees"]], axis=0)
+    single = X.astype(np.float32)  # as the libraries compare them with the thresholds
+    leaves = [_leaf_values(tree, single) for tree in weights["trees"]]
+    if kind == "xgboost":  # which adds tree by tree, in single precision
+        return expit(np.cumsum(leaves, axis=0, dtype=np.float32)[-1]).astype(float)
+    total = np.sum(leaves, axis=0)
     return total if kind == "forest" else expit(total)
 
 
@@ -69,6 +77,18 @@ def _tree(tree: Any, values: np.ndarray) -> Weights:
         "feature": np.maximum(tree.feature, 0).tolist(),
         "threshold": tree.threshold.tolist(),
         "value": np.where(tree.children_left < 0, values, 0).tolist(),
+    }
+
+
+def _xgboost_tree(tree: dict[str, Any]) -> Weights:
+    children = np.column_stack([tree["left_children"], tree["right_children"]])
+    numbers = np.array(tree["split_conditions"], dtype=np.float32)  # thresholds, and leaves' values
+    return {
+        "children": children.tolist(),
+        "feature": tree["split_indices"],
+        # XGBoost sends a value at the threshold to the right, and scikit-learn to the left.
+        "threshold": np.nextafter(numbers, np.float32(-np.inf)).tolist(),
+        "value": np.where(children[:, 0] < 0, numbers, 0).tolist(),
     }
 
 

@@ -94,7 +94,7 @@ def _find(name: str, learnt: Learnt, settings: Settings) -> tuple[Method, Model 
     found = learnt.rows(
         "FROM models WHERE ? IN (method, model_id) AND list_contains(?, method) "
         "ORDER BY endpoint <> 'response', n DESC, model_id LIMIT 1",
-        *(name, [*methods, *CLASSIFIERS]),
+        *(name, [*methods, *(classifier.name for classifier in CLASSIFIERS)]),
     )
     if found.empty:
         stored = learnt.rows("SELECT DISTINCT method FROM models")["method"]
@@ -177,7 +177,7 @@ class _Scoring:
             rows["gene_coverage"] = own.notna().mean(axis=1)
             own = own[rows["gene_coverage"] >= _MIN_SHARE_OF_FEATURES]
             scores, peer_scores = _model_scores(self.model, own), _model_scores(self.model, peers)
-            if self.model.coefficients.notna().any():
+            if not self.model.weights:
                 rows["drivers"] = drivers(own * self.model.coefficients)
         return rows.assign(
             score=scores,
@@ -266,7 +266,4 @@ def _model_scores(model: Model, features: pd.DataFrame) -> pd.Series:
     features = features.reindex(columns=model.features)
     if features.empty:
         return pd.Series(dtype=float)
-    if model.method in CLASSIFIERS:
-        fitted = model.parameters, model.coefficients
-        return CLASSIFIERS[model.method].score(fitted, features.fillna(0.0))
-    return model.score(features if "stand_ins" in model.parameters else features.fillna(0.0))
+    return model.score(features if model.stand_ins else features.fillna(0.0))

@@ -14,13 +14,12 @@ from ici_assets.evaluation.tmb_tgfb.predictions import training_cohorts, transfe
 from ici_assets.evaluation.tmb_tgfb.survival import surrogate_survival
 from ici_assets.methods import tmb_tgfb
 from ici_assets.methods.model import Model, model_tables
-from ici_assets.methods.tmb_tgfb_classifiers import CLASSIFIERS
+from ici_assets.methods.tmb_tgfb_classifiers import CLASSIFIERS, LinearSvm
 from ici_assets.settings import Settings
 
 GENES = [f"G{number:02}" for number in range(24)]
 SIGNATURES = {"TGFB_score_21050467": GENES[:8], "others": GENES[8:]}
 SETTINGS = Settings(surrogate_min_positives=10, bootstrap_resamples=200)
-SVM = CLASSIFIERS["tmb_tgfb_svm"]
 
 
 @pytest.fixture
@@ -98,17 +97,17 @@ def test_survival_in_a_subgroup_is_that_of_lifelines(cohort):
     assert list(curve["survival"]) == pytest.approx(list(fitted.predict(list(curve["days"]))))
 
 
-@pytest.mark.parametrize("classifier", CLASSIFIERS.values(), ids=CLASSIFIERS)
+@pytest.mark.parametrize("classifier", CLASSIFIERS)
 def test_a_model_owes_nothing_to_the_test_patients_and_survives_storage(cohort, classifier):
     point = classifier.grids["small"][0]
     data = Holdout.of(cohort, SIGNATURES, SETTINGS)
-    model = data.model(classifier, point, 0, "toy")
+    model = data.model(classifier, point, 0)
     unseen = data.patients.index[~data.training]
     assert len(unseen) == 80
     cohort.expression[unseen] *= -3
     cohort.sample_facts.loc[unseen, "tmb"] *= 100
     cohort.covariates["tgfb_score"] = data.patients["tgfb_score"].where(data.training, -9)
-    again = Holdout.of(cohort, SIGNATURES, SETTINGS).model(classifier, point, 0, "toy")
+    again = Holdout.of(cohort, SIGNATURES, SETTINGS).model(classifier, point, 0)
     assert again.model_id == model.model_id
 
     [loaded] = Model.from_tables(*model_tables([model]))
@@ -116,21 +115,23 @@ def test_a_model_owes_nothing_to_the_test_patients_and_survives_storage(cohort, 
     [expected, *_] = classifier.grid_scores(
         features[data.training], data.labels[data.training], features, classifier.grids["small"], 0
     )
-    scores = classifier.score((loaded.parameters, loaded.coefficients), data.features[GENES[::-1]])
+    scores = loaded.score(data.features[GENES[::-1]])
     np.testing.assert_allclose(scores, expected, rtol=1e-6)
 
 
 def test_ten_times_five_folds_find_a_planted_label_and_no_random_one(cohort):
-    results, grid = validate(SVM, Holdout.of(cohort, SIGNATURES, SETTINGS), "whole", SETTINGS)
+    data = Holdout.of(cohort, SIGNATURES, SETTINGS)
+    searches = [validate(LinearSvm, data, "whole", SETTINGS, shuffle) for shuffle in (False, True)]
+    results = pd.concat(each.metrics for each in searches)
     mcc = results.query("metric == 'mcc' and protocol == 'cross_validation'").set_index("labels")
     assert 0.5 < mcc["ci_low"]["true"] < mcc["value"]["true"] < mcc["ci_high"]["true"]
     assert abs(mcc["value"]["random"]) < 0.06
-    assert (len(grid), grid["chosen"].sum()) == (12, 2)
+    assert [(len(each.grid), each.grid["chosen"].sum()) for each in searches] == [(6, 1)] * 2
 
 
 def test_a_classifier_is_not_applied_without_half_its_genes(cohort):
     data = Holdout.of(cohort, SIGNATURES, SETTINGS)
-    model = data.model(SVM, {"C": 0.01}, 0, "toy")
+    model = data.model(LinearSvm, {"C": 0.01}, 0)
     with pytest.raises(NotApplicable, match="only 11 of the classifier's 24 genes"):
         transferred(model, data.features[GENES[:11]], None, SETTINGS)
 

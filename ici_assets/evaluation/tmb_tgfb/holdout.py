@@ -9,7 +9,7 @@ import numpy as np
 import pandas as pd
 from sklearn.model_selection import StratifiedKFold
 
-from ici_assets.errors import NotApplicable
+from ici_assets.errors import IciError, NotApplicable
 from ici_assets.evaluation.metrics import confusion, cut_off_metrics
 from ici_assets.evaluation.splits import random_subsets
 from ici_assets.evaluation.studentised import Estimate, mean_with_interval, metric_with_interval
@@ -18,7 +18,8 @@ from ici_assets.frames import stacked
 from ici_assets.methods import tmb_tgfb
 from ici_assets.methods.method import Profile
 from ici_assets.methods.model import BALANCED_CUT_OFF, Model
-from ici_assets.methods.tmb_tgfb_classifiers import Classifier, Fitted, Parameters
+from ici_assets.methods.storing import as_model
+from ici_assets.methods.tmb_tgfb_classifiers import Classifier, Point
 from ici_assets.settings import Settings
 
 FOLDS = 5
@@ -30,6 +31,7 @@ METRICS = ("accuracy", "mcc")
 class Holdout:
     """One sample per patient, split in two. The test patients shape no cut-off and no scale."""
 
+    cohort: str
     patients: pd.DataFrame
     levels: pd.DataFrame
     training: np.ndarray
@@ -52,7 +54,7 @@ class Holdout:
         patients = tmb_tgfb.labelled(patients, cut_offs_from=training)
         if patients["positive"][training].sum() < FOLDS:
             raise NotApplicable(f"fewer than {FOLDS} of the training patients are positive")
-        return cls(patients, levels.loc[patients.index], training, types)
+        return cls(cohort.name, patients, levels.loc[patients.index], training, types)
 
     @property
     def labels(self) -> np.ndarray:
@@ -74,12 +76,16 @@ class Holdout:
             labels[part] = random.permutation(labels[part])
         return replace(self, patients=self.patients.assign(positive=labels.astype(bool)))
 
-    def fit(self, classifier: Classifier, point: Parameters, seed: int) -> Fitted:
-        return classifier.fit(self.features[self.training], self.labels[self.training], point, seed)
+    def model(self, classifier: Classifier, point: Point, seed: int) -> Model:
+        features = self.features[self.training]
+        fitted = classifier(**point, seed=seed).fit(features, self.labels[self.training])
+        blank = Model(classifier.name, tmb_tgfb.ENDPOINT, self.cohort, len(features), point)
+        if (model := as_model(fitted, features, blank)) is None:
+            raise IciError(f"{classifier.name} learnt a model that cannot be stored")
+        return model
 
-    def model(self, classifier: Classifier, point: Parameters, seed: int, cohort: str) -> Model:
-        fitted, n = self.fit(classifier, point, seed), int(self.training.sum())
-        return Model(classifier.name, tmb_tgfb.ENDPOINT, cohort, n, *fitted)
+    def test_scores(self, model: Model) -> pd.Series:
+        return model.score(self.features[~self.training])
 
     def test_metrics(self, predicted: np.ndarray, settings: Settings) -> pd.DataFrame:
         counts = _counts(predicted, self.labels[~self.training])
@@ -93,7 +99,7 @@ class Holdout:
 def cross_validate(
     classifier: Classifier,
     data: Holdout,
-    grid: list[Parameters],
+    grid: list[Point],
     repeats: int,
     seed: int,
     shuffle: bool = False,
@@ -116,40 +122,45 @@ def cross_validate(
     return pd.DataFrame(rows, columns=["parameters", *METRICS])
 
 
+@dataclass(frozen=True)
+class Validation:
+    metrics: pd.DataFrame
+    """Rows of `surrogate_validation`."""
+    grid: pd.DataFrame
+    """Rows of `surrogate_grid`."""
+    point: Point
+    """The one with the highest mean MCC."""
+    model: Model
+    """Of all the training patients, at that point."""
+
+
 def validate(
-    classifier: Classifier, data: Holdout, search: str, settings: Settings
-) -> tuple[pd.DataFrame, pd.DataFrame]:
-    """Rows of `surrogate_validation` and `surrogate_grid`, with true and with random labels."""
-    grid, repeats = classifier.grids[search], REPEATS[search]
-    results, grids = [], []
-    for labels in ("true", "random"):
-        shuffle = labels == "random"
-        key = {"method": classifier.name, "search": search, "labels": labels}
-        folds = cross_validate(classifier, data, grid, repeats, settings.seed, shuffle)
-        means = folds.groupby("parameters", sort=False).mean()
-        best = means["mcc"].idxmax()
-        grids.append(means.assign(chosen=means.index == best, **key).reset_index())
-
-        at_best = folds[folds["parameters"] == best]
-        estimates = [
-            mean_with_interval(at_best[m].to_numpy(), settings.bootstrap_resamples, settings.seed)
-            for m in METRICS
-        ]
-        final = data.shuffled([settings.seed, 0]) if shuffle else data
-        results += [
-            _metric_rows("cross_validation", estimates, int(data.training.sum())).assign(**key),
-            held_out_metrics(classifier, final, json.loads(best), settings).assign(**key),
-        ]
-    return stacked(results), stacked(grids)
+    classifier: Classifier, data: Holdout, search: str, settings: Settings, shuffle: bool = False
+) -> Validation:
+    """Search the grid and test its best point. With `shuffle`, it is the random control."""
+    seed, grid = settings.seed, classifier.grids[search]
+    folds = cross_validate(classifier, data, grid, REPEATS[search], seed, shuffle)
+    means = folds.groupby("parameters", sort=False).mean()
+    best = means["mcc"].idxmax()
+    at_best = folds[folds["parameters"] == best]
+    estimates = [
+        mean_with_interval(at_best[metric].to_numpy(), settings.bootstrap_resamples, seed)
+        for metric in METRICS
+    ]
+    final = data.shuffled([seed, 0]) if shuffle else data
+    point = json.loads(best)
+    model = final.model(classifier, point, seed)
+    metrics = [
+        _metric_rows("cross_validation", estimates, model.n),
+        held_out_metrics(model, final, settings),
+    ]
+    key = {"method": classifier.name, "search": search, "labels": "random" if shuffle else "true"}
+    searched = means.assign(chosen=means.index == best, **key).reset_index()
+    return Validation(stacked(metrics).assign(**key), searched, point, model)
 
 
-def held_out_metrics(
-    classifier: Classifier, data: Holdout, point: Parameters, settings: Settings
-) -> pd.DataFrame:
-    scores = classifier.score(
-        data.fit(classifier, point, settings.seed), data.features[~data.training]
-    )
-    return data.test_metrics(scores.to_numpy() > BALANCED_CUT_OFF, settings)
+def held_out_metrics(model: Model, data: Holdout, settings: Settings) -> pd.DataFrame:
+    return data.test_metrics(data.test_scores(model).to_numpy() > model.cut_off, settings)
 
 
 def baselines(data: Holdout, settings: Settings) -> pd.DataFrame:
@@ -163,12 +174,6 @@ def baselines(data: Holdout, settings: Settings) -> pd.DataFrame:
         data.test_metrics(predicted, settings).assign(method=name, search="none", labels="true")
         for name, predicted in rules.items()
     )
-
-
-def chosen_point(grid: pd.DataFrame) -> Parameters:
-    """From rows of `surrogate_grid` for one classifier and search."""
-    rows = grid[(grid["labels"] == "true") & grid["chosen"]]
-    return json.loads(rows["parameters"].item())
 
 
 def _counts(predicted: np.ndarray, labels: np.ndarray) -> np.ndarray:

@@ -11,11 +11,9 @@ from ici_assets.features.membership import GeneSets
 from ici_assets.features.normalisation import MIN_SAMPLES_TO_STANDARDISE
 from ici_assets.frames import stacked
 from ici_assets.methods import tmb_tgfb
-from ici_assets.methods.model import Model
-from ici_assets.methods.tmb_tgfb_classifiers import CLASSIFIERS
+from ici_assets.methods.model import MIN_SHARE_KNOWN, Model
 from ici_assets.settings import Settings
 
-MIN_SHARE_OF_MODELS_GENES = 0.5
 _MOST_TRAINING_COHORTS = 4
 
 
@@ -31,7 +29,7 @@ def training_cohorts(test: str, cohorts: pd.DataFrame, settings: Settings) -> li
 
 
 def held_out(model: Model, data: Holdout, cohort: Dataset) -> pd.DataFrame:
-    scores = _scores(model, data.features[~data.training])
+    scores = data.test_scores(model)
     labels = data.patients["positive"]
     return prediction_rows(
         model.method, "holdout", model.endpoint, model.trained_on, cohort, scores, labels=labels
@@ -51,11 +49,11 @@ def transferred(
     model: Model, features: pd.DataFrame, cohort: Dataset, settings: Settings
 ) -> pd.DataFrame:
     """A classifier of the surrogate, unchanged, on the `own_features` of another study."""
-    genes = model.coefficients.index
+    genes = model.features
     shared = genes.isin(features.columns).sum()
-    if shared < MIN_SHARE_OF_MODELS_GENES * len(genes):
+    if shared < MIN_SHARE_KNOWN * len(genes):
         raise NotApplicable(f"only {shared} of the classifier's {len(genes)} genes are measured")
-    scores = _scores(model, features)
+    scores = model.score(features.reindex(columns=genes, fill_value=0.0))  # 0 is a gene's mean
     return stacked(
         prediction_rows(model.method, "cross_cohort", endpoint, model.trained_on, cohort, scores)
         for endpoint in endpoints_to_predict(settings.endpoints, cohort)
@@ -72,7 +70,3 @@ def own_features(cohort: Dataset, signatures: GeneSets) -> pd.DataFrame:
         )
     types, _ = pd.factorize(tmb_tgfb.cancer_types(cohort.profile)[levels.index])
     return tmb_tgfb.scaled(levels, types, np.ones(len(levels), dtype=bool))
-
-
-def _scores(model: Model, features: pd.DataFrame) -> pd.Series:
-    return CLASSIFIERS[model.method].score((model.parameters, model.coefficients), features)

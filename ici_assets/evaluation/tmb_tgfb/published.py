@@ -6,12 +6,13 @@ from ici_assets.evaluation.reproduction import comparison_rows
 from ici_assets.evaluation.tmb_tgfb.holdout import (
     METRICS,
     Holdout,
+    Validation,
     cross_validate,
     held_out_metrics,
 )
 from ici_assets.frames import stacked
 from ici_assets.methods import tmb_tgfb
-from ici_assets.methods.tmb_tgfb_classifiers import Classifier, Parameters
+from ici_assets.methods.tmb_tgfb_classifiers import Classifier
 from ici_assets.settings import Settings
 
 
@@ -32,16 +33,13 @@ def label_comparison(labelled: pd.DataFrame, survival: pd.DataFrame) -> pd.DataF
 
 
 def classifier_comparison(
-    classifier: Classifier,
-    data: Holdout,
-    point: Parameters,
-    validation: pd.DataFrame,
-    settings: Settings,
+    classifier: Classifier, data: Holdout, ours: Validation, settings: Settings
 ) -> pd.DataFrame:
-    """`validation` holds our own figures. The paper's protocol is run at the same point."""
+    """The paper's protocol is run at the point that ours chose."""
     theirs = data.as_in_paper()
-    folds = cross_validate(classifier, theirs, [point], 1, settings.seed)
-    tested = held_out_metrics(classifier, theirs, point, settings).set_index("metric")
+    folds = cross_validate(classifier, theirs, [ours.point], 1, settings.seed)
+    model = theirs.model(classifier, ours.point, settings.seed)
+    tested = held_out_metrics(model, theirs, settings).set_index("metric")
     reproduced = {"cross_validation": folds[list(METRICS)].mean(), "holdout": tested["value"]}
     return stacked(
         comparison_rows(
@@ -53,5 +51,5 @@ def classifier_comparison(
             trained_on=tmb_tgfb.PAPERS_COHORT,
             source="Polano 2019, Table 4",
         )
-        for protocol, rows in validation[validation["labels"] == "true"].groupby("protocol")
+        for protocol, rows in ours.metrics.groupby("protocol")
     )

@@ -1,5 +1,7 @@
 """What the steps that run methods have in common."""
 
+from collections.abc import Iterable
+
 from ici_assets.methods.model import Model, model_tables
 from ici_assets.pipeline.step import Rows
 from ici_assets.store.tables.results import MODEL_COEFFICIENTS, MODELS
@@ -25,6 +27,6 @@ LEAVE_ONE_OUT_SETTINGS = (
 WITHIN_COHORT_SETTINGS = (*MODEL_SETTINGS, *LEAVE_ONE_OUT_SETTINGS)
 
 
-def model_rows(trained: list[Model | None]) -> Rows:
+def model_rows(trained: Iterable[Model | None]) -> Rows:
     tables = model_tables([model for model in trained if model])
     return dict(zip((MODELS, MODEL_COEFFICIENTS), tables, strict=True))

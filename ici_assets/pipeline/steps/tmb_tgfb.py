@@ -1,12 +1,12 @@
 """Steps of the TMB/TGF-beta surrogate: the label, its classifiers, and both on treated cohorts."""
 
-from collections import defaultdict
+from collections.abc import Sequence
 from contextlib import suppress
 
 from ici_assets.errors import NotApplicable
 from ici_assets.evaluation.benchmark import benchmark
 from ici_assets.evaluation.tmb_tgfb import predictions
-from ici_assets.evaluation.tmb_tgfb.holdout import Holdout, baselines, chosen_point, validate
+from ici_assets.evaluation.tmb_tgfb.holdout import Holdout, Validation, baselines, validate
 from ici_assets.evaluation.tmb_tgfb.published import classifier_comparison, label_comparison
 from ici_assets.evaluation.tmb_tgfb.survival import surrogate_survival
 from ici_assets.features import membership
@@ -18,6 +18,7 @@ from ici_assets.pipeline.inputs import Inputs
 from ici_assets.pipeline.skips import Skips, skipped_as
 from ici_assets.pipeline.step import Rows, Scope, step
 from ici_assets.pipeline.steps.shared import model_rows
+from ici_assets.settings import Settings
 from ici_assets.store.tables.results import (
     BENCHMARKS,
     MODEL_COEFFICIENTS,
@@ -72,21 +73,19 @@ def holdout(inputs: Inputs) -> Rows:
         data = _split(inputs)
     except NotApplicable as reason:
         return _neither_classifier(reason, protocol="holdout")
-    models: list[Model | None] = []
-    parts = defaultdict(list, {SURROGATE_VALIDATION: [baselines(data, settings)]})
-    for classifier in CLASSIFIERS.values():
-        validation, grid = validate(classifier, data, "small", settings)
-        point = chosen_point(grid)
-        model = data.model(classifier, point, settings.seed, cohort.name)
-        models.append(model)
-        parts[SURROGATE_VALIDATION].append(validation)
-        parts[SURROGATE_GRID].append(grid)
-        parts[PREDICTIONS].append(predictions.held_out(model, data, cohort))
-        if cohort.name == tmb_tgfb.PAPERS_COHORT:
-            compared = classifier_comparison(classifier, data, point, validation, settings)
-            parts[PAPER_COMPARISON].append(compared)
-    rows = {table: stacked(frames) for table, frames in parts.items()}
-    rows[BENCHMARKS] = benchmark(rows[PREDICTIONS], settings.bootstrap_resamples, settings.seed)
+    results, controls = _searches(data, "small", settings)
+    models = [result.model for result in results]
+    held_out = stacked(predictions.held_out(model, data, cohort) for model in models)
+    rows = _search_rows([*results, *controls]) | {
+        PREDICTIONS: held_out,
+        BENCHMARKS: benchmark(held_out, settings.bootstrap_resamples, settings.seed),
+    }
+    rows[SURROGATE_VALIDATION] = stacked([baselines(data, settings), rows[SURROGATE_VALIDATION]])
+    if cohort.name == tmb_tgfb.PAPERS_COHORT:
+        rows[PAPER_COMPARISON] = stacked(
+            classifier_comparison(classifier, data, result, settings)
+            for classifier, result in zip(CLASSIFIERS, results, strict=True)
+        )
     return rows | model_rows(models)
 
 
@@ -102,10 +101,8 @@ def holdout(inputs: Inputs) -> Rows:
 )
 def whole_grid(inputs: Inputs) -> Rows:
     with suppress(NotApplicable):  # `holdout` has given the reason
-        data = _split(inputs)
-        searches = [validate(each, data, "whole", inputs.settings) for each in CLASSIFIERS.values()]
-        validations, grids = zip(*searches, strict=True)
-        return {SURROGATE_VALIDATION: stacked(validations), SURROGATE_GRID: stacked(grids)}
+        results, controls = _searches(_split(inputs), "whole", inputs.settings)
+        return _search_rows([*results, *controls])
     return {}
 
 
@@ -145,6 +142,23 @@ def _split(inputs: Inputs) -> Holdout:
     return Holdout.of(inputs.cohort, _signatures(inputs), inputs.settings)
 
 
+def _searches(
+    data: Holdout, search: str, settings: Settings
+) -> tuple[list[Validation], list[Validation]]:
+    """Each classifier on the true labels, and each on shuffled ones."""
+    return (
+        [validate(each, data, search, settings) for each in CLASSIFIERS],
+        [validate(each, data, search, settings, shuffle=True) for each in CLASSIFIERS],
+    )
+
+
+def _search_rows(searches: Sequence[Validation]) -> Rows:
+    return {
+        SURROGATE_VALIDATION: stacked(each.metrics for each in searches),
+        SURROGATE_GRID: stacked(each.grid for each in searches),
+    }
+
+
 def _partners_models(inputs: Inputs) -> list[Model]:
     models = [
         model
@@ -162,6 +176,6 @@ def _partners_models(inputs: Inputs) -> list[Model]:
 
 def _neither_classifier(reason: NotApplicable, protocol: str) -> Rows:
     skips = Skips()
-    for name in CLASSIFIERS:
-        skips.note(name, reason, protocol=protocol)
+    for classifier in CLASSIFIERS:
+        skips.note(classifier.name, reason, protocol=protocol)
     return {NOT_APPLICABLE: skips.rows}
