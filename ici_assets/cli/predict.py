@@ -46,6 +46,11 @@ def print_summary(scores: pd.DataFrame, target: Path | None) -> None:
         print(text_table(_SHOWN, shown.itertuples(index=False)), end="\n\n")
         places = ", ".join(sorted(set(scored["reference"].dropna())))
         print(f"Scored {counted(len(scored), 'sample')} against the reference {places}.")
+    if scored["probability"].hasnans:
+        print(
+            "There is no probability, as the method did not beat chance on unseen cohorts here. "
+            "The percentile ranks the samples."
+        )
     if later := (scored["timepoint"] != "pre").sum():
         print(f"{later} were taken on or after treatment; the model knows only earlier biopsies.")
     for reason, n in scores["abstention"].value_counts().items():

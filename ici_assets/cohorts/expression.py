@@ -13,13 +13,14 @@ from ici_assets.cohorts.config import ClinicalSource, CohortConfig, ExpressionSo
 from ici_assets.cohorts.gene_identifiers import approved_symbols, note_collisions, require_human
 from ici_assets.cohorts.matrix import read_blocks
 from ici_assets.cohorts.matrix_layout import IDENTIFIER_HEADINGS, SUMMARY_ROW, Layout, find_layout
+from ici_assets.cohorts.needs_line import NeedsLine
 from ici_assets.cohorts.records import read_records
 from ici_assets.cohorts.sample_ids import apply_pattern
 from ici_assets.cohorts.sources import Files
 from ici_assets.cohorts.spelling import MISSING, key
 from ici_assets.cohorts.tables import Table
 from ici_assets.cohorts.units import settle_unit
-from ici_assets.cohorts.wording import Findings, add_line, counted, examples, quoted
+from ici_assets.cohorts.wording import Findings, counted, examples, quoted
 from ici_assets.errors import Refusal
 from ici_assets.files import limits
 from ici_assets.reference.genes import GeneNames
@@ -74,9 +75,10 @@ def read_expression(
     require_human(symbols, source, config.species == "human", values.columns)
     note_collisions(values.index, symbols, source, found)
     if matrix.unit and config.expression_unit not in (None, matrix.unit):
-        raise Refusal(
+        raise NeedsLine(
             f"{source}: the column that is read holds {matrix.unit}, which contradicts the unit "
-            f"{config.expression_unit}. {add_line(f'expression_unit: {matrix.unit}')}"
+            f"{config.expression_unit}.",
+            f"expression_unit: {matrix.unit}",
         )
     declared = config.expression_unit or matrix.unit
     unit = settle_unit(values.to_numpy(), declared, config.log_offset, source, found)
@@ -110,9 +112,10 @@ def _read_matrix(
     is_stated = settings.gene_column or IDENTIFIER_HEADINGS.fullmatch(key(heading))
     if not is_stated and all(map(str.isdecimal, names)) and shares[best] < 0.45:
         line = settings.line(f"gene_column: {quoted(heading)}")
-        raise Refusal(
+        raise NeedsLine(
             f"{table.source}: no column names the genes, unless the numbers under {heading!r} are "
-            f"Entrez ids. If they are, say so. {add_line(line)}"
+            f"Entrez ids. If they are, say so.",
+            line,
         )
     if len(names) > 20 and names[0] in "01" and _count_up(names):
         raise Refusal(f"{table.source}: its rows are numbered, and no column names their genes.")
@@ -152,9 +155,7 @@ def _samples_in_rows(
     if in_header > 1.5 * in_rows:
         return True
     lines = [settings.line(f"samples_in: {side}") for side in ("columns", "rows")]
-    raise Refusal(
-        f"{table.source}: both its rows and its columns look like genes. {add_line(*lines)}"
-    )
+    raise NeedsLine(f"{table.source}: both its rows and its columns look like genes.", *lines)
 
 
 def _sample_sheet(files: Files, settings: ExpressionSource) -> dict[str, str]:

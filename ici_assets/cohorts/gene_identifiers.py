@@ -5,7 +5,8 @@ from collections.abc import Iterable
 
 import pandas as pd
 
-from ici_assets.cohorts.wording import Findings, add_line, counted, examples
+from ici_assets.cohorts.needs_line import NeedsLine
+from ici_assets.cohorts.wording import Findings, counted, examples
 from ici_assets.errors import OtherSpecies, Refusal
 from ici_assets.reference.genes import GeneNames
 
@@ -86,9 +87,10 @@ def require_human(
             "gene ids or Entrez ids."
         )
     if in_doubt and not said_human:
-        raise Refusal(
+        raise NeedsLine(
             f"{source}: {examples(lower_case, 3)} are written as mouse genes are. If they are "
-            f"human, say so. {add_line('species: human')}"
+            f"human, say so.",
+            "species: human",
         )
 
 

@@ -11,10 +11,11 @@ import pyarrow as pa
 import pyarrow.csv
 
 from ici_assets.cohorts.matrix_layout import SUMMARY_ROW, Layout
+from ici_assets.cohorts.needs_line import NeedsLine
 from ici_assets.cohorts.numerals import decimal_mark, refuse_two_way, to_numbers, two_way_number
 from ici_assets.cohorts.spelling import MISSING
 from ici_assets.cohorts.tables import ParquetTable, Row, Table, TextTable, cell_text
-from ici_assets.cohorts.wording import add_line, quoted
+from ici_assets.cohorts.wording import quoted
 from ici_assets.errors import Refusal
 from ici_assets.files import limits
 from ici_assets.files.text import tidy
@@ -152,10 +153,11 @@ class _MatrixReader:
     def _bad_cell(self, row: Row, column: int) -> Refusal:
         name = self.layout.header[column]
         line = self.table.settings.line(f"ignore_columns: [{quoted(name)}]")
-        return Refusal(
+        return NeedsLine(
             f"{self.table.source}: line {row.line} ({row.cells[self.layout.labels[0]][:60]!r}), "
             f"column {name!r}: {row.cells[column][:60]!r} is not a number. Correct the cell, or "
-            f"leave the column out. {add_line(line)}"
+            f"leave the column out.",
+            line,
         )
 
 

@@ -8,9 +8,8 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from ici_assets.cohorts.config import Source
+from ici_assets.cohorts.needs_line import NeedsLine
 from ici_assets.cohorts.spelling import MISSING
-from ici_assets.cohorts.wording import add_line
-from ici_assets.errors import Refusal
 
 NUMBER_LIKE = re.compile("[+\N{MINUS SIGN}-]?[.,]?\\d[\\d.,' \u00a0\u202f]*([eE][+-]?\\d+)?")
 OTHER_MARK = {".": ",", ",": "."}
@@ -56,9 +55,10 @@ def refuse_two_way(
 ) -> None:
     if cell := two_way_number(cells, separator):
         lines = [settings.line(f'decimal: "{mark}"') for mark in ".,"]
-        raise Refusal(
+        raise NeedsLine(
             f"{source}: the mark in {cell!r} may be for decimals or for thousands. State the "
-            f"decimal mark. {add_line(*lines)}"
+            f"decimal mark.",
+            *lines,
         )
 
 

@@ -18,8 +18,9 @@ import pyarrow.parquet
 from python_calamine import CalamineSheet, CalamineWorkbook, SheetVisibleEnum
 
 from ici_assets.cohorts.config import Source
+from ici_assets.cohorts.needs_line import NeedsLine
 from ici_assets.cohorts.spelling import key
-from ici_assets.cohorts.wording import add_line, examples, quoted
+from ici_assets.cohorts.wording import examples, quoted
 from ici_assets.errors import Refusal
 from ici_assets.files import limits
 from ici_assets.files.text import next_line, open_text, reading, tidy
@@ -250,7 +251,7 @@ def _sheets(path: Path, source: str, settings: Source) -> list[Table]:
             sheets = {name: sheet for name, sheet in sheets.items() if sheet.width > 1} or sheets
         if len(sheets) > 1 and not chosen:
             lines = [settings.line(f"sheet: {quoted(name)}") for name in list(sheets)[:6]]
-            raise Refusal(f"{source}: it has several sheets. {add_line(*lines)}")
+            raise NeedsLine(f"{source}: it has several sheets.", *lines)
         return [SheetTable(sheet, f"{source} [{name}]", settings) for name, sheet in sheets.items()]
 
 

@@ -10,7 +10,8 @@ from typing import get_args
 import numpy as np
 
 from ici_assets.cohorts.cohort import Unit
-from ici_assets.cohorts.wording import Findings, add_line
+from ici_assets.cohorts.needs_line import NeedsLine
+from ici_assets.cohorts.wording import Findings
 from ici_assets.errors import Refusal
 
 # With fewer genes or samples, the shape of the values says too little to refuse them.
@@ -96,10 +97,13 @@ def settle_unit(
         lines.insert(0, f"log_offset: {2**low:.2g}")
     elif declared in ("log2_tpm", "log2_fpkm") and low == 0 and offset != 1:
         lines.insert(0, "log_offset: 1")
-    advice = add_line(*lines) if lines else "No unit fits them all: check the file."
     if declared is None:
-        raise Refusal(f"{span}, which does not tell their unit. {advice}")
-    raise Refusal(f"{span}, which contradicts the unit {declared}: {objection(declared)}. {advice}")
+        problem = f"{span}, which does not tell their unit."
+    else:
+        problem = f"{span}, which contradicts the unit {declared}: {objection(declared)}."
+    if not lines:
+        raise Refusal(f"{problem} No unit fits them all: check the file.")
+    raise NeedsLine(problem, *lines)
 
 
 EVIDENCE = {

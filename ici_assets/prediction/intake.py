@@ -1,8 +1,7 @@
 """New patients' data, from a folder, a file or a frame, read as a landed cohort is."""
 
 import math
-import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -12,12 +11,13 @@ import pandas as pd
 
 from ici_assets.cohorts.cancer_types import cancer_type as canonical_type
 from ici_assets.cohorts.cohort import Cohort, Unit
+from ici_assets.cohorts.needs_line import NeedsLine
 from ici_assets.cohorts.reader import read_cohort
 from ici_assets.cohorts.wording import examples
 from ici_assets.errors import IciError, Refusal
 from ici_assets.reference.genes import GeneNames
 
-_ADVICE_ON_UNITS = re.compile(r"Add to cohort.yaml: (?=`(expression_unit|log_offset))")
+_OPTIONS = {"expression_unit": "--unit", "log_offset": "--log-offset"}
 
 Burden: TypeAlias = float | Mapping[str, float] | pd.Series
 
@@ -56,13 +56,22 @@ def read_patients(
 def _read(path: Path, genes: GeneNames, changes: Mapping[str, object]) -> Cohort:
     try:
         return read_cohort(path, genes, changes)
-    except Refusal as refusal:
-        if path.is_file():  # a lone file has no cohort.yaml to add to
-            advice = _ADVICE_ON_UNITS.sub("Give ", str(refusal))
-            advice = advice.replace("`expression_unit: ", "`--unit ")
-            advice = advice.replace("`log_offset: ", "`--log-offset ")
-            refusal.args = (advice.replace("Add to", "Put the file in a folder, and add to its"),)
+    except NeedsLine as refusal:
+        # An option that was given would override the line in cohort.yaml.
+        by_option = path.is_file() or any(name in changes for name in _OPTIONS)
+        if by_option and (options := _as_options(refusal.lines)):
+            raise Refusal(f"{refusal.problem} Give {' or '.join(options)}") from None
+        if path.is_file():
+            raise NeedsLine(
+                f"{refusal.problem} Put the file in a folder.", *refusal.lines
+            ) from None
         raise
+
+
+def _as_options(lines: Sequence[str]) -> list[str]:
+    """Those of the lines of cohort.yaml that `ici predict` has an option for."""
+    settings = (line.split(": ", 1) for line in lines)
+    return [f"`{_OPTIONS[name]} {value}`" for name, value in settings if name in _OPTIONS]
 
 
 def with_burden(cohort: Cohort, tmb: Burden, unit: str) -> Cohort:

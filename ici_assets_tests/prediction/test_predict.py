@@ -150,6 +150,16 @@ def test_a_mistake_is_named(predict, tpm, options, message):
         predict(tpm, **options)
 
 
+def test_a_lone_file_that_needs_a_setting_is_sent_to_a_folder(predict, tpm):
+    with pytest.raises(IciError, match=r"in a folder\. Add to cohort\.yaml: `species"):
+        predict(tpm.rename(index=str.capitalize).filter(regex=r"^[A-Z][a-z]+\d$", axis="index"))
+
+
+def test_a_wrong_unit_is_put_right_where_it_was_given(built_once, predict):
+    with pytest.raises(IciError, match="Give `--unit tpm`"):
+        predict(built_once.places.landing / "beta", unit="log2_tpm")
+
+
 def test_the_input_is_never_overwritten(built_once, tpm, tmp_path):
     tpm.to_csv(source := tmp_path / "expression.tsv", sep="\t")
     assert "overwrite" in built_once.ici("predict", tmp_path, "--out", source, status=1).stderr
