@@ -31,6 +31,13 @@ def headings_named(settings: RecordSource) -> set[str]:
     return {key(name) for name in (*stated, *inside, *settings.where)}
 
 
+def _each_distinct(cells: pd.Series, meaning: Callable[[str], Any]) -> pd.Series:
+    """Like `cells.map`, with one call for each distinct cell, and None kept as None."""
+    codes, distinct = pd.factorize(cells.to_numpy())
+    meant = np.array([*map(meaning, distinct), None], dtype=object)  # None has the code -1
+    return pd.Series(meant[codes], cells.index, dtype=object)
+
+
 class Fields:
     """Finds each field by what cohort.yaml says, or else by the headings that it usually has."""
 
@@ -126,17 +133,19 @@ class Fields:
             if column == name or key(column) == key(heading)
             for old, new in changes.items()
         }
-        meant = {cell: stated.get(cell.lower(), cell) for cell in cells.unique()}
-        meant = {k: None if v is None or v.lower() in MISSING else v for k, v in meant.items()}
-        return pd.Series([meant[cell] for cell in cells], cells.index, dtype=object)
+
+        def meaning(cell: str) -> str | None:
+            meant = stated.get(cell.lower(), cell)
+            return None if meant is None or meant.lower() in MISSING else meant
+
+        return _each_distinct(cells, meaning)
 
     def decoded(self, field: str, meaning: Callable[[str], Any], expected: str) -> pd.Series:
         """Each cell's `meaning`, which is None for a cell that is not understood."""
         cells = self.text(field)
-        meant = {cell: meaning(cell) for cell in cells.dropna().unique()}
-        strange = [cell for cell, value in meant.items() if value is None]
-        self._refuse_strange(field, cells, strange, expected)
-        return pd.Series([meant.get(cell) for cell in cells], cells.index, dtype=object)
+        meant = _each_distinct(cells, meaning)
+        self._refuse_strange(field, cells, cells[meant.isna()].dropna().unique(), expected)
+        return meant
 
     def numbers(self, field: str) -> pd.Series:
         """A field that is a number, and not a negative one."""

@@ -74,12 +74,12 @@ def _variants(
                 f"{HEADINGS[field].split(',')[0]!r} would be. "
                 + add_line(fields.line(field, "COLUMN"))
             )
-    fields.frame = fields.frame[(records.frame != "").sum(axis=1) > 1]
+    fields.frame = fields.frame[(records.frame.to_numpy() != "").sum(axis=1) > 1]
     ids = fields.text("sample_id")
     if ids.hasnans:
         raise Refusal(f"{table.source}: line {ids.index[ids.isna()][0]} names no sample.")
     fields.frame = fields.frame[fields.passes_filter()]
-    plain = [field for field in HEADINGS if field in fields.heading]
+    plain = fields.heading.keys() & (HEADINGS.keys() - {"classification", "position"})
     variants = pd.DataFrame({field: fields.text(field) for field in plain}, columns=list(HEADINGS))
     classes = fields.decoded("classification", classification, "a class such as Missense_Mutation")
     variants["classification"] = classes.fillna("Unknown")
@@ -91,6 +91,8 @@ def _variants(
 
 
 def _position(cell: str) -> int | None:
+    if cell.isdecimal() and len(cell) <= 12:
+        return int(cell)
     if re.fullmatch(r"\d{1,3}(\D\d{3})+", cell):
         return int(re.sub(r"\D", "", cell))
     whole = re.fullmatch(r"(\d{1,12})([.,]0+)?|\d(\.\d+)?[eE]\+?0?\d", cell)  # R writes 1e+05

@@ -23,7 +23,7 @@ from ici_assets.cohorts.spelling import key
 from ici_assets.cohorts.wording import examples, quoted
 from ici_assets.errors import Refusal
 from ici_assets.files import limits
-from ici_assets.files.text import next_line, open_text, reading, tidy
+from ici_assets.files.text import as_text, next_line, open_text, reading, tidy
 
 HEAD_ROWS = 200
 HEAD_CELLS = 200_000
@@ -138,7 +138,7 @@ class TextTable(Table):
             for _ in range(after):
                 stream.readline()
             while block := stream.read(BLOCK_CHARACTERS):
-                yield block + next_line(stream, self.source)
+                yield as_text(block, self.source) + next_line(stream, self.source)
 
 
 def _separator(lines: Iterable[str]) -> str:

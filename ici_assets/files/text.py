@@ -88,12 +88,16 @@ def _encoding(start: bytes) -> str:
 def next_line(stream: TextIO, source: str) -> str:
     line = stream.readline(limits.LINE_CHARACTERS + 1)
     limits.within(source, len(line), limits.LINE_CHARACTERS, "characters on a line")
-    if "\0" in line:
+    return as_text(line, source)
+
+
+def as_text(text: str, source: str) -> str:
+    if "\0" in text:
         raise Refusal(
             f"{source}: it is not text. Tables are read from text, gzip, Excel and Parquet files; "
             "unpack or export anything else first."
         )
-    return line
+    return text
 
 
 def tidy(cell: str) -> str:

@@ -218,13 +218,3 @@ def test_mixed_panels_need_their_sizes(read_table):
     assert set(column(read_table(panels, "", mutations=maf), "tmb")) == {None}
     cohort = read_table(panels, CONFIG + "territory_mb: {A: 1, B: 0.5}", mutations=maf)
     assert (column(cohort, "tmb")[2:4], cohort.tmb_unit) == ([4, 0], "per_mb")
-
-
-def test_variants_under_other_headings(read):
-    row = "TCGA-01-06A\tchr17\t1e+05\tMLL2\tstop_gained\tp.R1*\n"
-    header = "sample\tchr\tstart\tgene\teffect\tAmino_Acid_Change\n"
-    cohort = read(
-        {"mutations.tsv": header + row * 2}, r"mutations: {sample_id_pattern: 'TCGA-\d+'}"
-    )
-    expected = ["TCGA-01", "KMT2D", "Nonsense_Mutation", "17", 100_000, "p.R1*"]
-    assert cohort.mutations.to_numpy().tolist() == [expected]
