@@ -9,6 +9,8 @@ from ici_assets.report.in_warehouse import refresh_report
 from ici_assets_tests.shared_data import SHARED
 from ici_assets_tests.warehouse import SMALL_COHORTS, Warehouse
 
+CORES = "LOKY_MAX_CPU_COUNT"
+
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=25, database=None)
 settings.load_profile("seeded")
 
@@ -26,6 +28,19 @@ def pytest_collection_modifyitems(items):
 def no_folders_from_the_environment(monkeypatch):
     for variable in ("ICI_WAREHOUSE", "ICI_LANDING", "ICI_REFERENCE", "ICI_CLUSTER"):
         monkeypatch.delenv(variable, raising=False)
+
+
+@pytest.fixture(scope="session", autouse=True)
+def one_core():
+    """Tests run side by side already, and starting workers would take longer than their work."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv(CORES, "1")
+        yield
+
+
+@pytest.fixture
+def workers(monkeypatch):
+    monkeypatch.delenv(CORES)
 
 
 @pytest.fixture(scope="session")
@@ -52,5 +67,7 @@ def real(tmp_path_factory):
     if not SHARED.is_dir():
         pytest.skip("the real cohorts are not here")
     warehouse = Warehouse(tmp_path_factory.mktemp("real") / "warehouse")
-    warehouse.ici("run", "--landing", SHARED / "cohorts", "--reference", SHARED / "reference")
+    with pytest.MonkeyPatch.context() as patch:
+        patch.delenv(CORES)
+        warehouse.ici("run", "--landing", SHARED / "cohorts", "--reference", SHARED / "reference")
     return warehouse

@@ -8,6 +8,7 @@ from typing import Annotated
 import typer
 
 from ici_assets.errors import IciError
+from ici_assets.garbage import collect_seldom
 from ici_assets.places import Places
 
 app = typer.Typer(
@@ -243,6 +244,7 @@ def export(
 
 
 def main() -> None:
+    collect_seldom()
     try:
         app()
     except (IciError, OSError) as error:

@@ -1,10 +1,11 @@
 """A cohort with its outcomes: the only place where features and labels meet."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Self
 
+import numpy as np
 import pandas as pd
 
 from ici_assets.errors import NotApplicable
@@ -25,6 +26,11 @@ class Dataset:
     treated: bool
     samples: pd.DataFrame
     """The cohort's rows of the `samples` table, indexed by sample_id."""
+    _labels: dict[str, pd.Series] = field(default_factory=dict, init=False)
+    _last_features: dict[tuple[Method, tuple[str, ...]], pd.DataFrame] = field(
+        default_factory=dict, init=False
+    )
+    """Each endpoint asks for the same features in turn. Only one is kept, as they can be large."""
 
     @property
     def name(self) -> str:
@@ -40,14 +46,20 @@ class Dataset:
         """Each pre-treatment sample's patient, under a name that no other study uses."""
         return self.study + "\t" + self.baseline["patient_id"]
 
+    def patients_of(self, samples: pd.Index) -> np.ndarray:
+        return self.patients.to_numpy()[self.patients.index.get_indexer(samples)]
+
     def check_treated(self) -> None:
         if not self.treated:
             raise NotApplicable("the patients had no checkpoint inhibitor")
 
     def labels(self, endpoint: str) -> pd.Series:
         """0 or 1 for each treated pre-treatment sample whose outcome is known."""
-        known = self.baseline[OUTCOME_COLUMNS[endpoint]].dropna().astype(int)
-        return known if self.treated and not self._is_selected(endpoint) else known.iloc[:0]
+        if endpoint not in self._labels:
+            known = self.baseline[OUTCOME_COLUMNS[endpoint]].dropna().astype(int)
+            usable = self.treated and not self._is_selected(endpoint)
+            self._labels[endpoint] = known if usable else known.iloc[:0]
+        return self._labels[endpoint].copy()
 
     def _is_selected(self, endpoint: str) -> bool:
         """Without PFS no stable disease is classed, and the others are too easy to tell apart."""
@@ -62,19 +74,31 @@ class Dataset:
 
     def class_sizes(self, labels: pd.Series) -> tuple[int, int]:
         """Patients with benefit, and patients without."""
-        by_patient = labels[~self.patients[labels.index].duplicated()]
-        return int(by_patient.sum()), int((1 - by_patient).sum())
+        _, first = np.unique(self.patients_of(labels.index), return_index=True)
+        with_benefit = int(labels.to_numpy()[first].sum())
+        return with_benefit, len(first) - with_benefit
 
     def features(self, method: Method, trained_on: Sequence[Self]) -> pd.DataFrame:
         """The pre-treatment samples' features, z-scored within this cohort without its labels."""
+        key = method, tuple(cohort.name for cohort in trained_on)
+        if key not in self._last_features:
+            self._last_features.clear()
+            self._last_features[key] = self._features(method, trained_on)
+        return self._last_features[key]
+
+    def _features(self, method: Method, trained_on: Sequence[Self]) -> pd.DataFrame:
         method.check_needs(self.profile)
         if self.study in method.derived_from:
             raise NotApplicable(f"it was derived from the patients of {self.study}")
         features = method.features(self.profile, [cohort.profile for cohort in trained_on])
-        features = features.loc[self.baseline.index.intersection(features.index)]
-        if method.estimator is None or not method.standardised:
-            return features.dropna(how="all")
-        features = features.dropna(how="all") if features.shape[1] else features
+        z_scored = method.estimator is not None and method.standardised
+        if features.shape[1] or not z_scored:
+            measured = features.index[pd.notna(features.to_numpy()).any(axis=1)]
+        else:
+            measured = features.index
+        features = features.loc[self.baseline.index.intersection(measured)]
+        if not z_scored:
+            return features
         if len(features) < MIN_SAMPLES_TO_STANDARDISE:
             raise NotApplicable(
                 f"features are standardised within the cohort, which needs at least "

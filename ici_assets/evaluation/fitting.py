@@ -41,30 +41,28 @@ def training_labels(
     return labels
 
 
-def training_features(
-    method: Method, cohort: Dataset, endpoint: str, pool: Sequence[Dataset]
-) -> pd.DataFrame:
-    """A cohort without labels is turned away first, as its features may be costly."""
-    method.check_needs(cohort.profile)
-    if (labels := cohort.labels(endpoint)).empty:
-        training_labels(cohort, endpoint, labels.index)
-    return cohort.features(method, pool)
-
-
-def able_to_train(method: Method, cohort: Dataset, endpoint: str) -> bool:
-    try:
-        training_labels(cohort, endpoint, cohort.labels(endpoint).index)
-        training_labels(cohort, endpoint, cohort.features(method, [cohort]).index)
-    except NotApplicable:
-        return False
-    return True
-
-
 @dataclass(frozen=True)
 class TrainingData:
     features: pd.DataFrame
     labels: np.ndarray
     patients: np.ndarray
+
+    @classmethod
+    def of(
+        cls,
+        method: Method,
+        cohort: Dataset,
+        endpoint: str,
+        pool: Sequence[Dataset],
+        min_class: int = MIN_CLASS_TO_TRAIN,
+    ) -> Self:
+        """One cohort's labelled samples, for a model that is trained on `pool`."""
+        method.check_needs(cohort.profile)
+        if cohort.labels(endpoint).empty:  # turned away before its features, which may be costly
+            training_labels(cohort, endpoint, cohort.baseline.index)
+        features = cohort.features(method, pool)
+        labels = training_labels(cohort, endpoint, features.index, min_class)
+        return cls(features.loc[labels.index], labels.to_numpy(), cohort.patients_of(labels.index))
 
     @classmethod
     def pooled(
@@ -78,21 +76,24 @@ class TrainingData:
 
         A gene that a panel does not cover stays unknown, for the estimator to deal with.
         """
-        blocks, labels, patients = [], [], []
-        for cohort in cohorts:
-            features = training_features(method, cohort, endpoint, cohorts)
-            known = training_labels(cohort, endpoint, features.index)
-            if only_features is not None:
-                features = features.loc[:, features.columns.isin(only_features)]
-            blocks.append(features.loc[known.index])
-            labels.append(known)
-            patients.append(cohort.patients[known.index])
-        features = pd.concat(blocks)
+        each = [cls.of(method, cohort, endpoint, cohorts) for cohort in cohorts]
+        features = pd.concat([data.features for data in each])
+        if only_features is not None:
+            features = features.loc[:, features.columns.isin(only_features)]
         if method.standardised or "mutations" not in method.needs:
             features = features.fillna(0.0)
         if features.empty:
             raise NotApplicable("the training and test cohorts share none of the method's features")
+        labels, patients = zip(*((data.labels, data.patients) for data in each), strict=True)
         return cls(features, np.concatenate(labels), np.concatenate(patients))
+
+
+def able_to_train(method: Method, cohort: Dataset, endpoint: str) -> bool:
+    try:
+        TrainingData.of(method, cohort, endpoint, [cohort])
+    except NotApplicable:
+        return False
+    return True
 
 
 @dataclass(frozen=True)

@@ -12,8 +12,6 @@ from ici_assets.evaluation.fitting import (
     joined_names,
     out_of_fold_scores,
     train,
-    training_features,
-    training_labels,
 )
 from ici_assets.evaluation.splits import leave_one_patient_out, random_subsets
 from ici_assets.methods.estimators import probabilities_by_split
@@ -43,11 +41,14 @@ def leave_one_out(
     method: Method, cohort: Dataset, endpoint: str, settings: Settings
 ) -> pd.DataFrame:
     """Score each patient with a model trained and tuned on the cohort's other patients."""
-    data = within_cohort_data(method, cohort, endpoint, settings)
-    if len(set(data.patients)) > settings.leave_one_out_max_patients:
+    labelled = cohort.labels(endpoint).index
+    if "expression" in method.needs:
+        labelled = labelled.intersection(cohort.profile.expression.columns)
+    if len(set(cohort.patients_of(labelled))) > settings.leave_one_out_max_patients:
         raise NotApplicable(
             f"takes up to {settings.leave_one_out_max_patients} patients: see monte_carlo"
         )
+    data = within_cohort_data(method, cohort, endpoint, settings)
     scores, _ = _held_out_scores(method, data, leave_one_patient_out(data.patients), settings)
     return prediction_rows(method.name, "leave_one_out", endpoint, cohort.name, cohort, scores)
 
@@ -136,15 +137,12 @@ def within_cohort_data(
     method: Method, cohort: Dataset, endpoint: str, settings: Settings
 ) -> TrainingData:
     """The labelled samples of a cohort that is large enough to be split."""
-    features = training_features(method, cohort, endpoint, [cohort])
-    labels = training_labels(cohort, endpoint, features.index, settings.leave_one_out_min_class)
-    patients = cohort.patients[labels.index]
-    if patients.nunique() < settings.leave_one_out_min_patients:
+    data = TrainingData.of(method, cohort, endpoint, [cohort], settings.leave_one_out_min_class)
+    if (patients := len(set(data.patients))) < settings.leave_one_out_min_patients:
         raise NotApplicable(
-            f"needs {settings.leave_one_out_min_patients} labelled patients, "
-            f"and has {patients.nunique()}"
+            f"needs {settings.leave_one_out_min_patients} labelled patients, and has {patients}"
         )
-    return TrainingData(features.loc[labels.index], labels.to_numpy(), patients.to_numpy())
+    return data
 
 
 def _held_out_scores(

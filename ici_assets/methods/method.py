@@ -151,15 +151,18 @@ def require_expression(cohort: Profile) -> None:
 
 def measured(matrix: pd.DataFrame, names: Iterable[str]) -> pd.DataFrame:
     """Samples x those of the named rows that a features x samples matrix has."""
-    return matrix.loc[matrix.index.intersection(sorted(set(names))).sort_values()].T
+    rows = matrix.index.get_indexer(sorted(set(names)))
+    rows = rows[rows >= 0]
+    return pd.DataFrame(matrix.to_numpy()[rows].T, matrix.columns, matrix.index[rows])
 
 
 def pathways_selected_for(method: str, cohorts: Sequence[Profile]) -> list[str]:
     """The pathways that the method selected in any of the cohorts."""
     if not any(cohort.targets for cohort in cohorts):
         raise NotApplicable("no drug target is known: add `targets: [PDCD1]` to cohort.yaml")
-    selected = pd.concat([cohort.selected_pathways for cohort in cohorts])
-    pathways = sorted(set(selected.loc[selected["method"] == method, "pathway"]))
+    selections = (cohort.selected_pathways for cohort in cohorts)
+    own = (rows["pathway"].to_numpy()[rows["method"].to_numpy() == method] for rows in selections)
+    pathways = sorted(set().union(*own))
     if not pathways:
         raise NotApplicable("no pathway is enriched among the genes near the drugs' targets")
     return pathways

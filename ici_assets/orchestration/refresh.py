@@ -13,10 +13,10 @@ from ici_assets.orchestration.instance import open_instance
 from ici_assets.orchestration.jobs import BUILD_COHORT, BUILD_REFERENCE, COMPARE_AND_PUBLISH
 from ici_assets.orchestration.liveness import REFRESH_LOCK, fail_killed_runs, is_held
 from ici_assets.orchestration.runs import run_job
-from ici_assets.pipeline.backlog import comparisons_are_published, open_warehouse
+from ici_assets.pipeline.backlog import comparisons_are_published, known_cohorts, open_warehouse
 from ici_assets.pipeline.planner import Planner
 from ici_assets.pipeline.step import Scope
-from ici_assets.pipeline.workers import in_parallel, keeping_workers
+from ici_assets.pipeline.workers import COHORTS_WORTH_WORKERS, in_parallel, keeping_workers, warm_up
 
 Progress = Callable[[str, int, int], None]
 """Called with a stage's name, the runs finished and the runs in all."""
@@ -35,10 +35,12 @@ def refresh(planner: Planner, cohorts: Sequence[str], progress: Progress) -> dic
             instance.add_dynamic_partitions(PARTITIONS_NAME, list(cohorts))
 
         if not planner.is_current(Scope.REFERENCE, None):
+            _expect_work(planner)
             _run_stage(planner, "Reference data", BUILD_REFERENCE.name, progress)
         due = [cohort for cohort in cohorts if not planner.is_current(Scope.COHORT, cohort)]
         failures = {}
         if due:
+            _expect_work(planner)
             progress("Cohorts", 0, len(due))
         runs = _run_jobs(planner, BUILD_COHORT.name, due)
         for done, (cohort, failure) in enumerate(runs, start=1):
@@ -55,6 +57,11 @@ def refresh(planner: Planner, cohorts: Sequence[str], progress: Progress) -> dic
 def compare_and_publish(planner: Planner, progress: Progress) -> None:
     if not comparisons_are_published(planner):
         _run_stage(planner, "Comparing and publishing", COMPARE_AND_PUBLISH.name, progress)
+
+
+def _expect_work(planner: Planner) -> None:
+    if len(known_cohorts(planner)) >= COHORTS_WORTH_WORKERS and not join_cluster():
+        warm_up(run_job.__module__)
 
 
 def _run_stage(planner: Planner, stage: str, job: str, progress: Progress) -> None:

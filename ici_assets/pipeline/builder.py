@@ -4,7 +4,7 @@ import uuid
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
-from functools import lru_cache, partial
+from functools import cache, lru_cache, partial
 from types import SimpleNamespace
 from typing import cast
 
@@ -12,21 +12,20 @@ import pandas as pd
 from threadpoolctl import ThreadpoolController
 
 from ici_assets.errors import IciError, Refusal
-from ici_assets.pipeline.finished import FinishedCohorts
+from ici_assets.pipeline.drafts import with_record
+from ici_assets.pipeline.finished import FinishedCohorts, Parts
 from ici_assets.pipeline.inputs import Inputs, StoredCohort
 from ici_assets.pipeline.planner import Plan, Planner
 from ici_assets.pipeline.step import Rows, Scope, Step
 from ici_assets.pipeline.steps import STEPS
-from ici_assets.pipeline.workers import in_parallel
+from ici_assets.pipeline.workers import COHORTS_WORTH_WORKERS, in_parallel
 from ici_assets.places import Places
 from ici_assets.settings import Settings
-from ici_assets.store.records import Part, Record, Refused, Shelf
+from ici_assets.store.records import Part, Record, Refused
 from ici_assets.store.table import Table
 from ici_assets.store.validation import schema_fault
 
 _THREADS = ThreadpoolController()
-# Starting the workers takes about as long as comparing this many small cohorts.
-_COHORTS_WORTH_WORKERS = 6
 
 
 class InvalidOutput(IciError):
@@ -47,58 +46,47 @@ class Outcome:
 class Builder:
     def __init__(self, planner: Planner) -> None:
         self._planner, self._store = planner, planner.store
+        self._partners: dict[tuple[str, tuple[Part, ...]], StoredCohort] = {}
+        self._read_once = cache(self._store.read)
 
     def build(self, step: Step, cohort: str | None) -> list[Outcome]:
         """Bring a step up to date: for one cohort, once, or between all the finished cohorts."""
         if step.scope is not Scope.BETWEEN:
-            return [self._build(step, cohort, None, {})]
-        planner = self._planner
+            return [self._build(step, cohort, None)]
+        planner, outcomes, due = self._planner, {}, []
         finished = planner.finished_cohorts()
-        plans = ((c, planner.plan(step, c, finished)) for c in finished if step.heavy)
-        due = [
-            cohort
-            for cohort, plan in plans
-            if not plan.skipped and not planner.current_record(step, cohort, plan.recipe)
-        ]
-        done = {}
-        if len(due) >= (2 if step.full_only else _COHORTS_WORTH_WORKERS):
+        for name in finished:
+            plan = planner.plan(step, name, finished)
+            if record := planner.current_record(step, name, plan.recipe):
+                outcomes[name] = Outcome(record, rebuilt=False)
+            elif not plan.skipped:
+                due.append(name)
+        if len(due) >= (2 if step.full_only else COHORTS_WORTH_WORKERS):
             batch = _Batch(uuid.uuid4(), planner.places, planner.settings, step.name)
-            done = dict(in_parallel(batch.build, due))
+            outcomes |= in_parallel(batch.build, due)
             _batch_builder.cache_clear()  # on one core, the batch ran here
-        partner_frames: dict[str, pd.DataFrame] = {}
-        return [done.get(c) or self._build(step, c, finished, partner_frames) for c in finished]
+        return [outcomes.get(name) or self._build(step, name, finished) for name in finished]
 
-    def _build(
-        self,
-        step: Step,
-        cohort: str | None,
-        finished: FinishedCohorts | None,
-        partner_frames: dict[str, pd.DataFrame],
-    ) -> Outcome:
+    def _build(self, step: Step, cohort: str | None, finished: FinishedCohorts | None) -> Outcome:
         with self._store.lock(f"build {cohort}"):
             plan = self._planner.plan(step, cohort, finished)
             record = self._planner.current_record(step, cohort, plan.recipe)
             rebuilt = record is None
             if record is None:
-                rows = {} if plan.skipped else self._run(step, cohort, plan, partner_frames)
+                rows = {} if plan.skipped else self._run(step, cohort, plan)
                 record = self._write(step, cohort, plan, rows)
                 self._store.seal(record)
             accepted = step.reads_landing and self._planner.folder(cohort).is_dir()
-            self._store.update(cohort, lambda shelf: _with_record(shelf, step, record, accepted))
+            self._store.update(cohort, lambda shelf: with_record(shelf, step, record, accepted))
         return Outcome(record, rebuilt)
 
-    def _run(
-        self, step: Step, cohort: str | None, plan: Plan, partner_frames: dict[str, pd.DataFrame]
-    ) -> Rows:
+    def _run(self, step: Step, cohort: str | None, plan: Plan) -> Rows:
         folder = self._planner.folder(cohort)
         if step.reads_landing and not folder.is_dir():
             raise IciError(f"there is no cohort folder {folder}")
-        load_own, load_other = self._loader({}), self._loader(partner_frames)
-        others = {
-            name: StoredCohort(name, parts, load_other) for name, parts in plan.others.items()
-        }
+        others = {name: self._partner(name, parts) for name, parts in plan.others.items()}
         inputs = Inputs(
-            cohort=StoredCohort(cohort or "", plan.own, load_own),
+            cohort=StoredCohort(cohort or "", plan.own, cache(self._store.read)),
             others=list(others.values()),
             groups=[[others[name] for name in group] for group in plan.groups],
             # Only the declared ones, so that no result depends on a setting outside its recipe.
@@ -117,6 +105,10 @@ class Builder:
                 refused = Refused(recipe=plan.recipe, reason=str(refusal))
                 self._store.update(cohort, lambda s: s.model_copy(update={"refused": refused}))
             raise
+        except Exception as error:
+            if cohort is not None:
+                error.add_note(f"This arose in {step.name} for the cohort {cohort}.")
+            raise
         self._check_unchanged(step, cohort, plan)
         return rows
 
@@ -126,13 +118,10 @@ class Builder:
                 "files changed while they were being read. Run again when they are whole."
             )
 
-    def _loader(self, frames: dict[str, pd.DataFrame]) -> Callable[[Table, Part], pd.DataFrame]:
-        def load(table: Table, part: Part) -> pd.DataFrame:
-            if part.file not in frames:
-                frames[part.file] = self._store.read(table, part)
-            return frames[part.file]
-
-        return load
+    def _partner(self, name: str, parts: Parts) -> StoredCohort:
+        """Read once for all the cohorts that it trains for."""
+        key = name, tuple(part for _, part in parts.values())
+        return self._partners.setdefault(key, StoredCohort(name, parts, self._read_once))
 
     def _write(self, step: Step, cohort: str | None, plan: Plan, rows: Rows) -> Record:
         frames = {table: rows.get(table, pd.DataFrame()) for table in (*step.makes, *step.adds_to)}
@@ -170,30 +159,4 @@ def _batch_builder(batch: _Batch) -> Callable[[str], Outcome]:
     [step] = (step for step in STEPS if step.name == batch.step)
     planner = Planner(batch.places, batch.settings)
     finished = planner.finished_cohorts() if step.partners else None
-    return partial(Builder(planner)._build, step, finished=finished, partner_frames={})
-
-
-def _with_record(shelf: Shelf, step: Step, record: Record, accepted: bool) -> Shelf:
-    """A cohort's drafts replace its results together, once every step has read the others'."""
-    # Another version may have stored steps that this one lacks.
-    results = {s.name: shelf.results[s.name] for s in STEPS if s.name in shelf.results}
-    drafts = dict(shelf.drafts)
-    if step.scope is not Scope.COHORT:
-        results[step.name] = record
-    elif record != shelf.latest(step.name):
-        drafts[step.name] = record
-    latest = results | drafts
-    if step.scope is Scope.COHORT and _is_consistent(latest, shelf.cohort):
-        results, drafts = {s.name: latest[s.name] for s in STEPS if s.name in latest}, {}
-    refused = None if accepted else shelf.refused
-    return Shelf(cohort=shelf.cohort, results=results, drafts=drafts, refused=refused)
-
-
-def _is_consistent(records: dict[str, Record], cohort: str | None) -> bool:
-    names = [step.name for step in STEPS if step.scope is Scope.COHORT]
-    return all(name in records for name in names) and all(
-        used.step in names and records[used.step].parts[used.table].sha256 == used.sha256
-        for name in names
-        for used in records[name].recipe.inputs
-        if used.cohort == cohort
-    )
+    return partial(Builder(planner)._build, step, finished=finished)

@@ -1,7 +1,7 @@
 """What a running step can read: its declared inputs, and nothing else."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
 from typing import Any
@@ -49,7 +49,10 @@ class StoredCohort:
 
     @cached_property
     def dataset(self) -> Dataset:
-        return Dataset(self, self.facts.study, bool(self.facts.checkpoint_inhibitor), self.samples)
+        # Of a copy: a cycle would keep the matrices in memory until the next full collection.
+        return Dataset(
+            replace(self), self.facts.study, bool(self.facts.checkpoint_inhibitor), self.samples
+        )
 
     @property
     def targets(self) -> Sequence[str]:

@@ -65,8 +65,6 @@ class Step:
     checks: tuple[Check, ...] = ()
     full_only: bool = False
     """Run by `--full`. A plain run keeps its result while that is current, and then empties it."""
-    heavy: bool = False
-    """Worth starting worker processes for, when it runs between many cohorts."""
 
     @property
     def name(self) -> str:

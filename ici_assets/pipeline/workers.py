@@ -9,17 +9,21 @@ from concurrent.futures import ProcessPoolExecutor, as_completed
 from concurrent.futures.process import BrokenProcessPool
 from contextlib import contextmanager
 from contextvars import ContextVar
+from importlib import import_module
 from multiprocessing.process import BaseProcess
 from typing import TypeVar
 
 from joblib import cpu_count
 
 from ici_assets.errors import IciError
+from ici_assets.garbage import collect_seldom
 
 Result = TypeVar("Result")
 
 # Each worker holds a cohort in memory, and all of them write to one SQLite event log.
 _MAX_WORKERS = 8
+# Starting the workers takes about as long as comparing this many small cohorts.
+COHORTS_WORTH_WORKERS = 6
 _POOL: ContextVar[ProcessPoolExecutor | None] = ContextVar("pool", default=None)
 
 
@@ -29,8 +33,7 @@ def keeping_workers() -> Iterator[ProcessPoolExecutor]:
     if pool := _POOL.get():
         yield pool
         return
-    size = min(cpu_count(), _MAX_WORKERS)
-    pool = ProcessPoolExecutor(size, multiprocessing.get_context("spawn"), _follow_parent)
+    pool = ProcessPoolExecutor(_size(), multiprocessing.get_context("spawn"), _start_worker)
     _POOL.set(pool)
     try:
         yield pool
@@ -39,11 +42,18 @@ def keeping_workers() -> Iterator[ProcessPoolExecutor]:
         pool.shutdown(cancel_futures=True)
 
 
+def warm_up(module: str) -> None:
+    """Have the kept workers import the module while this process does something else."""
+    if (pool := _POOL.get()) and _size() > 1:
+        for _ in range(_size()):
+            pool.submit(_load, module)
+
+
 def in_parallel(
     work: Callable[[str], Result], cohorts: Sequence[str]
 ) -> Iterator[tuple[str, Result]]:
     """Each cohort with its result, as they finish."""
-    if min(len(cohorts), cpu_count()) < 2:
+    if min(len(cohorts), _size()) < 2:
         yield from ((cohort, work(cohort)) for cohort in cohorts)
         return
     with keeping_workers() as pool:
@@ -57,13 +67,22 @@ def in_parallel(
             ) from None
 
 
-def _follow_parent() -> None:
-    """Stop with the parent, however it is stopped. The store is safe at any point."""
+def _size() -> int:
+    return min(cpu_count(), _MAX_WORKERS)
+
+
+def _load(module: str) -> None:
+    import_module(module)
+
+
+def _start_worker() -> None:
+    """It stops with the parent, however it is stopped. The store is safe at any point."""
 
     def exit_after(parent: BaseProcess) -> None:
         parent.join()
         os._exit(1)
 
+    collect_seldom()
     signal.signal(signal.SIGINT, signal.SIG_DFL)
     parent = multiprocessing.parent_process()
     threading.Thread(target=exit_after, args=(parent,), daemon=True).start()

@@ -14,7 +14,7 @@ def runs(warehouse):
         return list(instance.get_runs())
 
 
-def test_the_demo_finds_its_planted_signal_and_is_marked_simulated(tmp_path):
+def test_the_demo_finds_its_planted_signal_and_is_marked_simulated(tmp_path, workers):
     demo = Warehouse(tmp_path / "demo")
     assert "Leaderboard. SIMULATED DATA" in demo.ici("demo").stdout
     board = "FROM leaderboard WHERE board = 'unseen_cohorts' AND endpoint = 'response'"
@@ -71,7 +71,7 @@ def test_a_run_succeeds_while_another_process_holds_the_database(built):
     assert hostile in built.values("SELECT cohort FROM benchmarks")
 
 
-def test_after_each_kill_the_warehouse_is_whole_and_the_next_run_finishes(built, tmp_path):
+def test_after_each_kill_the_warehouse_is_whole_and_the_next_run_finishes(built, tmp_path, workers):
     before = built.rows(BENCHMARKS)
     built.simulate(NEWCOMER)
     built.edit("alpha/clinical.tsv", "\tPD\t", "\tCR\t")

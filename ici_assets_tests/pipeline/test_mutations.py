@@ -15,7 +15,6 @@ shuffles: 2
 
 def test_a_trial_with_mutations_alone_is_analysed_without_torch(tmp_path, monkeypatch):
     monkeypatch.setattr(neural_network, "find_spec", lambda _: None)
-    monkeypatch.setattr("ici_assets.pipeline.builder.in_parallel", lambda *_: [])
     warehouse = Warehouse(tmp_path)
     (tmp_path / "settings.yaml").write_text(SETTINGS)
     warehouse.simulate(

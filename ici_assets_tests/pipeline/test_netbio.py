@@ -1,7 +1,5 @@
 """NetBio's analyses on simulated cohorts, recomputed from the published tables."""
 
-from dataclasses import replace
-
 import numpy as np
 import pandas as pd
 import pytest
@@ -55,7 +53,7 @@ def warehouse(tmp_path_factory):
     predicting = between_cohorts.cross_cohort, between_cohorts.leave_cohort_out
     analysing = netbio.netbio_analyses, netbio.netbio_combinations, netbio.netbio_sensitivity
     for step in (*predicting, *analysing):
-        Builder(planner).build(replace(step, heavy=False), None)
+        Builder(planner).build(step, None)
     publish(planner.store)
     return warehouse
 

@@ -1,5 +1,3 @@
-from dataclasses import replace
-
 import pytest
 from scipy.stats import spearmanr
 
@@ -57,7 +55,7 @@ def test_full_derives_a_score_from_counts(built):
     )
     planner = built.planner
     for step in (step for step in STEPS if step.prefix == "ikc_"):
-        Builder(planner).build(replace(step, heavy=False), None)
+        Builder(planner).build(step, None)
     publish(planner.store)
     [(cohort, test, apparent, held_out)] = built.rows(
         "select cohort, differential_test, apparent_roc_auc, held_out_roc_auc from derived_scores"

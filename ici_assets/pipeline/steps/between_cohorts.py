@@ -107,7 +107,6 @@ cross_cohort = Step(
     reads=(*shared.PROFILE, "models", "model_coefficients"),
     settings=(*shared.MODEL_SETTINGS, "training_cohorts"),
     partners=configured_training_sets,
-    heavy=True,
 )
 
 from_named_cohorts = replace(
@@ -116,7 +115,6 @@ from_named_cohorts = replace(
     prefix="named_training_",
     settings=shared.MODEL_SETTINGS,
     partners=_named_cohorts,
-    heavy=False,
 )
 
 leave_cohort_out = replace(

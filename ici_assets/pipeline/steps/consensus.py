@@ -131,7 +131,6 @@ def leave_cohort_out(inputs: Inputs) -> Rows:
     reads=(*_SUMMARY, "samples", "consensus_features"),
     partners=_other_studies,
     full_only=True,
-    heavy=True,
 )
 def consensus_ablation(inputs: Inputs) -> Rows:
     others = _summaries(inputs.others)

@@ -66,7 +66,6 @@ def signature_analyses(inputs: Inputs) -> Rows:
         *("endpoints", "seed", "derivation_repeats", "deseq2_shortlist", "shuffles"),
     ),
     full_only=True,
-    heavy=True,
 )
 @skipped_as(ikc_recipe.NAME)
 def derived(inputs: Inputs) -> Rows:

@@ -208,7 +208,6 @@ def netbio_combinations(inputs: Inputs) -> Rows:
     ),
     partners=configured_training_sets,
     full_only=True,
-    heavy=True,
 )
 def netbio_sensitivity(inputs: Inputs) -> Rows:
     return _run(inputs, _string_900, _combat_pooled)

@@ -24,7 +24,6 @@ _SCORED = ("cohorts", "samples", "selected_pathways", "pathnetgene_scores")
     adds_to=(NOT_APPLICABLE,),
     reads=(*_SCORED, "expression", "pathway_genes", "network_edges"),
     settings=(*shared.WITHIN_COHORT_SETTINGS, "repeats"),
-    heavy=True,
 )
 @skipped_as("biomarkers")
 def biomarkers(inputs: Inputs) -> Rows:
@@ -45,7 +44,6 @@ def biomarkers(inputs: Inputs) -> Rows:
     reads=_SCORED,
     settings=(*shared.WITHIN_COHORT_SETTINGS, "bootstrap_resamples"),
     full_only=True,
-    heavy=True,
 )
 @skipped_as("panel_sweep")
 def panel_sweep(inputs: Inputs) -> Rows:

@@ -40,7 +40,6 @@ def with_scoring(predicting: Step, survival: bool = True) -> tuple[Step, ...]:
             reads=(source,),
             settings=BOOTSTRAP_SETTINGS,
             checks=(credible,),
-            heavy=True,
         ),
         Step(
             survival_results,
@@ -50,7 +49,6 @@ def with_scoring(predicting: Step, survival: bool = True) -> tuple[Step, ...]:
             makes=(SURVIVAL_RESULTS,),
             adds_to=(SURVIVAL_CURVES,),
             reads=(source, "samples"),
-            heavy=True,
         ),
     )
     return steps if survival else steps[:-1]

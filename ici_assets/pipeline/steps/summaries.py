@@ -35,7 +35,6 @@ def _papers_training_cohorts(
     reads=PROFILE,
     settings=WITHIN_COHORT_SETTINGS,
     partners=_papers_training_cohorts,
-    heavy=True,
 )
 def paper_comparison(inputs: Inputs) -> Rows:
     cohorts = {cohort.name: cohort.dataset for cohort in (inputs.cohort, *inputs.others)}
@@ -81,7 +80,6 @@ def over(steps: Sequence[Step]) -> tuple[Step, ...]:
         makes=(METHOD_COMPARISONS,),
         reads=predictions,
         settings=BOOTSTRAP_SETTINGS,
-        heavy=True,
     )
     def method_comparisons(inputs: Inputs) -> Rows:
         rows, settings = stacked(map(inputs.read, predictions)), inputs.settings

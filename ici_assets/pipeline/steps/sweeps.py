@@ -104,7 +104,6 @@ remaining = replace(
     settings=(*shared.WITHIN_COHORT_SETTINGS, "training_cohorts", "repeats"),
     partners=configured_training_sets,
     full_only=True,
-    heavy=True,
 )
 def resampled(inputs: Inputs) -> Rows:
     cohort, settings, skips = inputs.cohort.dataset, inputs.settings, Skips()
@@ -134,7 +133,6 @@ def resampled(inputs: Inputs) -> Rows:
     reads=shared.PROFILE,
     settings=(*shared.WITHIN_COHORT_SETTINGS, "shuffles"),
     full_only=True,
-    heavy=True,
 )
 def shuffled_controls(inputs: Inputs) -> Rows:
     cohort, settings, skips = inputs.cohort.dataset, inputs.settings, Skips()
