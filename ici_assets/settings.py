@@ -3,10 +3,10 @@
 from pathlib import Path
 from typing import Self
 
-import yaml
 from pydantic import BaseModel, ConfigDict, Field, ValidationError, field_validator
 
 from ici_assets.errors import IciError
+from ici_assets.files.yaml_text import read_yaml
 
 ENDPOINTS = ("response", "durable_benefit", "disease_control")
 
@@ -107,10 +107,7 @@ class Settings(BaseModel):
     def of_warehouse(cls, warehouse: Path) -> Self:
         """The defaults, overridden by the warehouse's settings.yaml if it has one."""
         path = warehouse / "settings.yaml"
-        try:
-            values = yaml.safe_load(path.read_bytes()) if path.exists() else None
-        except yaml.YAMLError as error:
-            raise IciError(f"{path} is not valid YAML: {error}") from None
+        values = read_yaml(path, str(path)) if path.exists() else None
         return cls.checked(values or {}, source=str(path))
 
     @classmethod

@@ -1,6 +1,7 @@
 """What a patient was given: generic names, brands, trial codes, classes and combinations."""
 
 import re
+import unicodedata
 from dataclasses import dataclass
 
 # Name: (targets, a pattern for its other names).
@@ -48,7 +49,7 @@ class Treatment:
 
 
 def treatment(text: str) -> Treatment:
-    lower = " ".join(text.lower().replace("_", " ").split())
+    lower = " ".join(unicodedata.normalize("NFKC", text).lower().replace("_", " ").split())
     agents = {
         name: targets
         for name, (targets, others) in INHIBITORS.items()

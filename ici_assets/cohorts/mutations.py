@@ -79,15 +79,20 @@ def _variants(
     if ids.hasnans:
         raise Refusal(f"{table.source}: line {ids.index[ids.isna()][0]} names no sample.")
     fields.frame = fields.frame[fields.passes_filter()]
-    plain = fields.heading.keys() & (HEADINGS.keys() - {"classification", "position"})
+    plain = fields.heading.keys() & {"sample_id", "gene", "protein_change", "allele"}
     variants = pd.DataFrame({field: fields.text(field) for field in plain}, columns=list(HEADINGS))
     classes = fields.decoded("classification", classification, "a class such as Missense_Mutation")
     variants["classification"] = classes.fillna("Unknown")
     if "chromosome" in fields.heading:
-        variants["chromosome"] = variants["chromosome"].str.upper().str.removeprefix("CHR")
+        variants["chromosome"] = fields.decoded("chromosome", _chromosome, "a name")
     if "position" in fields.heading:
         variants["position"] = fields.decoded("position", _position, "a whole number")
     return variants, set(ids)
+
+
+def _chromosome(cell: str) -> str:
+    """A column of numbers with a gap in it comes out of pandas as 17.0."""
+    return cell.upper().removeprefix("CHR").removesuffix(".0")
 
 
 def _position(cell: str) -> int | None:

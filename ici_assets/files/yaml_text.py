@@ -39,6 +39,7 @@ def read_yaml(path: Path, source: str) -> Any:
         return yaml.load(spaced, _TextLoader)
     except yaml.MarkedYAMLError as error:
         line = f"line {error.problem_mark.line + 1}: " if error.problem_mark else ""
-        raise Refusal(f"{source}: {line}it is not valid YAML: {error.problem}.") from error
+        fix = " Indent with spaces." if r"'\t'" in f"{error.problem}" else ""
+        raise Refusal(f"{source}: {line}it is not valid YAML: {error.problem}.{fix}") from error
     except yaml.YAMLError as error:
         raise Refusal(f"{source}: it is not valid YAML: {error}") from error

@@ -58,9 +58,9 @@ def test_stated_outcomes_win(read_table):
         ),
         (
             "drug",
-            ["Keytruda", "Ipi/Nivo", "aPD-L1"],
+            ["Keytruda", "Ipi/Nivo", "aPD-L1", "\uff30\uff24\uff0d\uff11"],
             "drug",
-            ["pembrolizumab", "ipilimumab + nivolumab", "anti-PD-L1"],
+            ["pembrolizumab", "ipilimumab + nivolumab", "anti-PD-L1", "anti-PD-1"],
         ),
         (
             "drug",

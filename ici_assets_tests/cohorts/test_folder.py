@@ -37,6 +37,7 @@ def test_litter_is_not_part_of_a_cohort(tmp_path):
         ("clinical: {columns: {os_evnt: a}}", "Did you mean `os_event`"),
         ("expression_unit: rpm", "'rpm' is not understood.*'counts'"),
         ("study: a\nstudy: b", "line 2.*repeated"),
+        ("clinical:\n\tfile: a", "line 2.*Indent with spaces"),
         ("study: [a", "not valid YAML"),
         ("time_unit:days", "a space after each colon"),
         ("expression: {sample_id_pattern: '('}", "valid regular expression"),

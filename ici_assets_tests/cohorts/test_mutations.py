@@ -33,9 +33,16 @@ def test_a_plain_maf_is_read_in_blocks_with_its_line_numbers(read, monkeypatch):
         MAF + "# TP53\tS9\tSilent\t17\t5\n",
         MAF + "\t\t\t\t\n",
         MAF.replace("\tS4", '\t "S4"'),
+        MAF.replace("\t17\t", "\t17.0\t"),
     ],
-    ids=["two files joined", "a row commented out", "an empty row", "a quote after a space"],
+    ids=[
+        "two files joined",
+        "a row commented out",
+        "an empty row",
+        "a quote after a space",
+        "17.0",
+    ],
 )
-def test_lines_that_only_look_like_plain_rows(read, content):
+def test_untidy_lines_change_nothing(read, content):
     found, clean = (read({"mutations.maf": maf}).mutations for maf in (content, MAF))
     pd.testing.assert_frame_equal(found, clean)
