@@ -16,6 +16,7 @@ from ici_assets.pipeline.backlog import known_cohorts, open_warehouse
 from ici_assets.pipeline.planner import Planner
 from ici_assets.places import Places
 from ici_assets.settings import Settings
+from ici_assets.store.query import query
 
 
 def run_refresh(places: Places, named: Sequence[str], full: bool = False) -> int:
@@ -38,7 +39,11 @@ def run_refresh(places: Places, named: Sequence[str], full: bool = False) -> int
     for cohort, reason in sorted(unbuilt.items()):
         verdict = "refused" if planner.store.shelf(cohort).refused else "not built"
         print(f"{cohort} was {verdict}: {reason}", file=sys.stderr)
-    return 1 if unbuilt else 0
+    with query(places.warehouse, "FROM refused_signature_files ORDER BY file") as (_, rows):
+        refused = [f"signatures/{file} was refused: {reason}" for file, reason in rows]
+    for message in refused:
+        print(message, file=sys.stderr)
+    return 1 if unbuilt or refused else 0
 
 
 def run_removal(places: Places, cohort: str) -> None:

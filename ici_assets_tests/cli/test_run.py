@@ -53,6 +53,15 @@ def test_a_refused_cohort_keeps_its_results_and_blocks_no_other(built):
     assert built.values("SELECT DISTINCT status FROM cohort_status") == ["current"]
 
 
+def test_a_refused_signature_file_is_named_and_stops_nothing(built):
+    (folder := built.places.reference / "signatures").mkdir()
+    (folder / "mine.gmt").write_text("hot,na,CXCL9\n")
+    for _ in ("built", "already current"):
+        assert "signatures/mine.gmt was refused: line 1" in built.ici("run", status=1).stderr
+    assert built.values("SELECT file FROM refused_signature_files") == ["mine.gmt"]
+    assert built.values("SELECT DISTINCT status FROM cohort_status") == ["current"]
+
+
 def test_a_run_succeeds_while_another_process_holds_the_database(built):
     built.rows("SELECT 1")
     hostile = "it's; -- $(x) [1]*"

@@ -18,7 +18,7 @@ from ici_assets.reference.network import read_edges
 from ici_assets.store.tables.consensus import CODING_GENES, GENE_NAMES
 from ici_assets.store.tables.inputs import NETWORK_EDGES, PATHWAY_GENES
 from ici_assets.store.tables.mutations import PANEL_GENES
-from ici_assets.store.tables.signatures import SIGNATURE_GENES, SIGNATURES
+from ici_assets.store.tables.signatures import REFUSED_SIGNATURE_FILES, SIGNATURE_GENES, SIGNATURES
 from ici_assets.store.tables.tmb_tgfb import THORSSON_GENES
 
 _OWN_SIGNATURES = "signatures/*.[gG][mM][tT]"
@@ -27,6 +27,10 @@ _OWN_SIGNATURES = "signatures/*.[gG][mM][tT]"
 def _missing_checkpoints(edges: pd.DataFrame) -> str | None:
     missing = {"CD274", "CTLA4", "PDCD1"} - set(edges["gene_a"]) - set(edges["gene_b"])
     return f"the network lacks {', '.join(sorted(missing))}" if missing else None
+
+
+def _refusals(refused: pd.DataFrame) -> str:
+    return "\n".join(refused["file"] + ": " + refused["reason"])
 
 
 @step(
@@ -66,15 +70,21 @@ def pathway_genes(inputs: Inputs) -> Rows:
 @step(
     scope=Scope.REFERENCE,
     group="reference",
-    makes=(SIGNATURES, SIGNATURE_GENES),
+    makes=(SIGNATURES, SIGNATURE_GENES, REFUSED_SIGNATURE_FILES),
     reference_files=("hgnc",),
     optional_files=(_OWN_SIGNATURES,),
+    checks=(Check(REFUSED_SIGNATURE_FILES, "all_read", "No file was refused.", _refusals),),
 )
 def signatures(inputs: Inputs) -> Rows:
-    listed = list(CATALOGUE.values())
-    if files := sorted(inputs.reference.directory.glob(_OWN_SIGNATURES)):
-        listed += read_signatures(files, read_gene_names(inputs.reference.hgnc))
-    return {SIGNATURES: tabular.described(listed), SIGNATURE_GENES: tabular.members(listed)}
+    files = sorted(inputs.reference.directory.glob(_OWN_SIGNATURES))
+    own, refused = read_signatures(files, read_gene_names(inputs.reference.hgnc))
+    listed = [*CATALOGUE.values(), *own]
+    reasons = [(path.name, reason) for path, reason in refused.items()]
+    return {
+        SIGNATURES: tabular.described(listed),
+        SIGNATURE_GENES: tabular.members(listed),
+        REFUSED_SIGNATURE_FILES: pd.DataFrame(reasons, columns=["file", "reason"]),
+    }
 
 
 @step(

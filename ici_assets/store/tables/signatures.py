@@ -38,6 +38,16 @@ SIGNATURES = Table(
     key=("signature",),
 )
 
+REFUSED_SIGNATURE_FILES = Table(
+    "refused_signature_files",
+    "One row per GMT file of your own that was refused. None of its signatures is scored.",
+    (
+        text("file", "Its name in the reference folder's signatures."),
+        text("reason", "What is wrong."),
+    ),
+    key=("file",),
+)
+
 SIGNATURE_GENES = Table(
     "signature_genes",
     "One row per signature, part and gene in it.",
