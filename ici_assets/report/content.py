@@ -1,6 +1,6 @@
 """What a page is made of."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 
 import pandas as pd
@@ -16,8 +16,21 @@ class Listing:
     opened: bool = False
 
 
-Block = str | Figure | Listing | None
-"""A paragraph, a figure or a table. None, and a table without rows, are left out."""
+@dataclass(frozen=True)
+class Piece:
+    """Blocks that are made only if the earlier page has none from the same rows."""
+
+    make: Callable[[], Sequence["Block"]]
+    made_from: Sequence[pd.DataFrame | str | None]
+    """All that decides them. A frame's index does not count."""
+
+
+Block = str | Figure | Listing | Piece | None
+"""A string is a paragraph. None, and a table without rows, are left out."""
+
+
+def drawing(draw: Callable[..., Figure | None], *arguments: pd.DataFrame | str | None) -> Piece:
+    return Piece(lambda: [draw(*arguments)], (draw.__name__, *arguments))
 
 
 def filled(blocks: Sequence[Block]) -> list[Block]:

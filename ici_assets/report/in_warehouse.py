@@ -8,7 +8,6 @@ from ici_assets.store.query import connect
 from ici_assets.store.store import Store
 
 _LOCK = "report"
-_HEAD_BYTES = 1000
 
 
 def report_path(store: Store) -> Path:
@@ -20,12 +19,14 @@ def refresh_report(store: Store) -> bool:
     path = report_path(store)
     with store.lock(_LOCK):
         with connect(store.layout.root) as connection:
-            if stamp_of(connection).encode() in _head(path):
-                return False
+            stamp = stamp_of(connection)
         try:
+            earlier = path.read_text("utf-8") if path.exists() else ""
+            if stamp in earlier:
+                return False
             from ici_assets.report.page import Report
 
-            replace_file(path, Report.of(store.layout.root).html())
+            replace_file(path, Report.of(store.layout.root, earlier).html())
         except BaseException:
             path.unlink(missing_ok=True)
             raise
@@ -35,10 +36,3 @@ def refresh_report(store: Store) -> bool:
 def discard_report(store: Store) -> None:
     with store.lock(_LOCK):
         report_path(store).unlink(missing_ok=True)
-
-
-def _head(path: Path) -> bytes:
-    if not path.exists():
-        return b""
-    with path.open("rb") as file:
-        return file.read(_HEAD_BYTES)

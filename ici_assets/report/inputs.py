@@ -1,9 +1,11 @@
 """The report's sections on the cohorts themselves: their quality, and what they did not allow."""
 
+from functools import partial
+
 import numpy as np
 import pandas as pd
 
-from ici_assets.report.content import Block, Listing, Section
+from ici_assets.report.content import Block, Listing, Piece, Section
 from ici_assets.report.figures.quality import Components, principal_components
 from ici_assets.report.published import Published
 
@@ -33,13 +35,14 @@ FROM not_applicable GROUP BY ALL ORDER BY ALL
 def quality(warehouse: Published) -> Section:
     findings = dict(warehouse.each_cohort(warehouse.rows("FROM input_findings")))
     coverage = dict(warehouse.each_cohort(warehouse.rows(_COVERAGE)))
+    hashes = warehouse.hashes("expression", "samples")
     pages: dict[str, list[Block]] = {}
     for name, known in warehouse.each_cohort(warehouse.rows(_KNOWN)):
         pages[name] = [Listing("Samples that have each kind of data", _own(known), opened=True)]
         if name in findings:
             pages[name].append(Listing("Notes and repairs", _own(findings[name]), opened=True))
         if warehouse.cohorts.at[name, "n_genes"]:
-            pages[name] += _expression(warehouse.variable_genes(name), warehouse.samples_of[name])
+            pages[name].append(Piece(partial(_expression, warehouse, name), [hashes[name]]))
         if name in coverage:
             rows = _own(coverage[name])
             title = f"Gene coverage: {rows['scored'].sum()} of {len(rows)} signatures were scored"
@@ -48,10 +51,10 @@ def quality(warehouse: Published) -> Section:
     return Section("Cohort quality", [overview], pages, needs="No cohort has been built.")
 
 
-def _expression(expression: pd.DataFrame, samples: pd.DataFrame) -> list[Block]:
-    if (components := Components.of(expression)) is None:
+def _expression(warehouse: Published, cohort: str) -> list[Block]:
+    if (components := Components.of(warehouse.variable_genes(cohort))) is None:
         return ["There are too few samples for principal components."]
-    places = components.places
+    places, samples = components.places, warehouse.samples_of[cohort]
     farthest = np.hypot(places["pc1"], places["pc2"]).nlargest(_MOST_SAMPLES).index
     facts = samples.set_index("sample_id")[["timepoint", "responder"]]
     return [

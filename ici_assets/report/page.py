@@ -12,6 +12,7 @@ from ici_assets.report import inputs, interpretation, methods_text, performance
 from ici_assets.report.answer import answer
 from ici_assets.report.content import Section
 from ici_assets.report.figures.canvas import saved, title_of
+from ici_assets.report.pieces import Pieces
 from ici_assets.report.published import Published
 from ici_assets.report.stamp import stamp_of
 from ici_assets.report.templating import render
@@ -44,35 +45,35 @@ class Report:
     stamp: str
 
     @classmethod
-    def of(cls, warehouse: Path) -> Self:
+    def of(cls, warehouse: Path, earlier_page: str = "") -> Self:
+        """What is copied from an earlier page is in `html`, but not among the `figures`."""
         with connect(warehouse) as connection:
             published = Published(connection)
+            simulated = bool(published.about["simulated"])
+            pieces = Pieces(earlier_page, simulated)
             statuses = published.rows("FROM cohort_status WHERE status <> 'current' ORDER BY ALL")
             return cls(
                 answer(published.board, published.meta_analysis),
-                [section(published) for section in _SECTIONS],
+                [pieces.put_in(section(published)) for section in _SECTIONS],
                 list(statuses["cohort"]),
                 published.about["published_at"],
-                bool(published.about["simulated"]),
+                simulated,
                 stamp_of(connection),
             )
 
     def figures(self) -> dict[str, Figure]:
-        """By a name for its file: its place in the report, then its title in safe letters."""
+        """By a name for its file: its place in the report, then its title."""
         drawn = (figure for section in self.sections for figure in section.figures())
-        return {
-            f"{place:03}_{'_'.join(re.findall('[a-z0-9]+', title_of(figure).lower()))[:80]}": figure
-            for place, figure in enumerate(drawn, start=1)
-        }
+        return {f"{place:03}_{_file_name(each)}": each for place, each in enumerate(drawn, start=1)}
 
     def html(self) -> str:
         images = {
             figure: {
-                "file": name,
+                "file": _file_name(figure),
                 "title": title_of(figure),
                 "svg": base64.b64encode(saved(figure, "svg", self.simulated)).decode(),
             }
-            for name, figure in self.figures().items()
+            for figure in self.figures().values()
         }
         return render("report.html", images=images, **vars(self))
 
@@ -81,3 +82,7 @@ class Report:
         for name, figure in self.figures().items():
             for kind in ("svg", "pdf"):
                 (folder / f"{name}.{kind}").write_bytes(saved(figure, kind, self.simulated))
+
+
+def _file_name(figure: Figure) -> str:
+    return "_".join(re.findall("[a-z0-9]+", title_of(figure).lower()))[:80]

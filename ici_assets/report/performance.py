@@ -3,7 +3,7 @@
 import pandas as pd
 
 from ici_assets.report import held_out
-from ici_assets.report.content import Block, Listing, Section
+from ici_assets.report.content import Block, Listing, Section, drawing
 from ici_assets.report.figures import curves, ranking, survival
 from ici_assets.report.published import Published
 from ici_assets.store.tables.results import EVALUATION_KEY
@@ -14,8 +14,8 @@ _INTERVAL = ["ci_low", "ci_high"]
 
 def leaderboard(warehouse: Published) -> Section:
     columns = ["rank", "method", "protocol", "roc_auc", *_INTERVAL, "n", "gap", "within_noise"]
-    blocks = [
-        ranking.standings(warehouse.leaderboard),
+    blocks: list[Block] = [
+        drawing(ranking.standings, warehouse.leaderboard),
         Listing(
             "Every method. One without a rank scored only some of the samples",
             warehouse.board[columns],
@@ -25,9 +25,11 @@ def leaderboard(warehouse: Published) -> Section:
 
 
 def by_cohort(warehouse: Published) -> Section:
-    blocks = [
-        ranking.auc_heat_map(warehouse.benchmarks),
-        ranking.across_cohorts(warehouse.meta_analysis, warehouse.benchmarks, warehouse.leader),
+    blocks: list[Block] = [
+        drawing(ranking.auc_heat_map, warehouse.benchmarks),
+        drawing(
+            ranking.across_cohorts, warehouse.meta_analysis, warehouse.benchmarks, warehouse.leader
+        ),
     ]
     return Section("Methods by cohort", blocks, needs=_LABELS)
 
@@ -37,7 +39,7 @@ def discrimination(warehouse: Published) -> Section:
     drawn = aucs[aucs["method"].isin([warehouse.leader, *held_out.FEATURED])]
     predictions = warehouse.matching("predictions", drawn[list(EVALUATION_KEY)])
     figures = {
-        name: curves.roc_and_precision(rows, warehouse.leader)
+        name: drawing(curves.roc_and_precision, rows, warehouse.leader)
         for name, rows in warehouse.each_cohort(predictions)
     }
     columns = ["method", "protocol", "endpoint", "roc_auc", *_INTERVAL, "n", "n_positive"]
@@ -50,9 +52,9 @@ def discrimination(warehouse: Published) -> Section:
 
 def calibration(warehouse: Published) -> Section:
     scores = warehouse.rows("FROM calibration ORDER BY cohort NULLS FIRST, method")
-    blocks = [
-        curves.reliability(warehouse.rows("FROM reliability_curves")),
-        curves.net_benefit(warehouse.rows("FROM decision_curves"), scores),
+    blocks: list[Block] = [
+        drawing(curves.reliability, warehouse.rows("FROM reliability_curves")),
+        drawing(curves.net_benefit, warehouse.rows("FROM decision_curves"), scores),
         Listing("Calibration in each left-out cohort", scores.fillna({"cohort": "all studies"})),
     ]
     needs = "Only the consensus model gives probabilities, and testing it needs two studies."
@@ -60,7 +62,9 @@ def calibration(warehouse: Published) -> Section:
 
 
 def survival_curves(warehouse: Published) -> Section:
-    results = held_out.one_evaluation_each(warehouse.rows("FROM survival_results ORDER BY ALL"))
+    # Without the one column that moves with every score, more of the figures can be copied.
+    results = warehouse.rows("SELECT * EXCLUDE (c_index) FROM survival_results ORDER BY ALL")
+    results = held_out.one_evaluation_each(results)
     shown = {
         name: rows
         for name, own in warehouse.each_cohort(results)
@@ -72,7 +76,7 @@ def survival_curves(warehouse: Published) -> Section:
             None
             if warehouse.cohorts.at[name, "checkpoint_inhibitor"]
             else "These patients had no checkpoint inhibitor, so the curves show prognosis.",
-            survival.kaplan_meier(shown[name], steps),
+            drawing(survival.kaplan_meier, shown[name], steps),
         ]
         for name, steps in warehouse.each_cohort(warehouse.matching("survival_curves", keys))
     }
@@ -83,6 +87,6 @@ def papers(warehouse: Published) -> Section:
     rows = warehouse.rows("FROM paper_comparison ORDER BY method, cohort, metric, trained_on")
     return Section(
         "Against the papers",
-        [ranking.against_papers(rows), Listing("Every published figure", rows)],
+        [drawing(ranking.against_papers, rows), Listing("Every published figure", rows)],
         needs="This needs the papers' public cohorts, under the names that ici download gives.",
     )

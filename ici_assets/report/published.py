@@ -17,6 +17,10 @@ WHERE cohort = $1 AND gene IN (
     GROUP BY gene ORDER BY var_samp(value)::FLOAT DESC, gene LIMIT $2
 )
 """
+_HASHES = """
+SELECT cohort, string_agg(sha256 ORDER BY sha256) FROM provenance
+WHERE table_name IN ? GROUP BY cohort
+"""
 
 
 class Published:
@@ -75,6 +79,10 @@ class Published:
     @cached_property
     def meta_analysis(self) -> pd.DataFrame:
         return self.rows("FROM meta_analysis ORDER BY ALL")
+
+    def hashes(self, *tables: str) -> dict[str, str]:
+        """By cohort. They change with its rows of these tables, and are much quicker to read."""
+        return dict(self._connection.execute(_HASHES, [tables]).fetchall())
 
     def variable_genes(self, cohort: str) -> pd.DataFrame:
         """Genes x samples."""

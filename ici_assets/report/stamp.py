@@ -13,7 +13,12 @@ UNION ALL BY NAME FROM cohort_status ORDER BY ALL
 
 def stamp_of(connection: Connection) -> str:
     """A hash of the published results and of the report's own code."""
-    digest = hashlib.sha256(repr(connection.execute(_CONTENT).fetchall()).encode())
+    content = connection.execute(_CONTENT).fetchall()
+    return hashlib.sha256(repr((content, report_code())).encode()).hexdigest()
+
+
+def report_code() -> str:
+    digest = hashlib.sha256()
     for path in sorted(Path(__file__).parent.rglob("*")):
         if path.suffix in (".py", ".html", ".css", ".js"):
             digest.update(path.read_bytes())

@@ -16,7 +16,7 @@ def broken(*_):
 def test_a_failure_to_draw_warns_and_leaves_no_old_page(built, monkeypatch):
     (built.root / "report.html").write_text("of results that are gone")
     monkeypatch.setattr(Report, "html", broken)
-    monkeypatch.setattr(Report, "of", lambda _: Report([], [], [], "", True, ""))
+    monkeypatch.setattr(Report, "of", lambda *_: Report([], [], [], "", True, ""))
     resources = {"folders": Folders.of(built.places), "settings": SettingsResource()}
     result = dg.materialize([report_asset("")], resources=resources)
     [check] = result.get_asset_check_evaluations()

@@ -89,11 +89,12 @@ def test_numbers_at_risk_count_the_patients_still_followed(predictions):
     figure = survival.kaplan_meier(*predicted_survival(predictions, times))
     [axes], months = figure.axes, times["os_days"].to_numpy() * 12 / 365.25
     groups = (months[predictions["predicted"] == group] for group in (1, 0))
-    expected = [str((own >= tick).sum()) for own in groups for tick in axes.get_xticks()]
+    ticks = [int(text.get_text()) for text in figure.texts if text.get_text().isdigit()]
+    expected = [str((own >= tick).sum()) for own in groups for tick in ticks]
+    assert len(ticks) > 3
     assert [text.get_text() for text in axes.texts if text.get_text().isdigit()] == expected
-    assert (
-        sum(len(ticks.get_xdata()) for ticks in axes.lines[1::2]) == (times["os_event"] == 0).sum()
-    )
+    marked = np.concatenate([line.get_xdata()[::3] for line in axes.lines[1::2]])
+    np.testing.assert_allclose(np.sort(marked), np.sort(months[times["os_event"] == 0]))
     assert faults_of(figure) == []
 
 

@@ -134,6 +134,24 @@ def test_it_is_drawn_again_only_after_a_change(built):
     assert "shown with earlier results: beta" in page
 
 
+def test_only_what_has_changed_is_drawn_again_and_the_page_is_the_same(built):
+    earlier = (built.root / "report.html").read_text()
+    assert Report.of(built.root, earlier).figures() == {}
+    built.edit("beta/clinical.tsv", "\tPD\t", "\tCR\t")
+    built.build()
+    report = Report.of(built.root, earlier)
+    drawn = {name[4:] for name in report.figures()}
+    assert {"beta_principal_components", "alpha_roc_and_precision_recall_curves"} <= drawn
+    assert not [name for name in drawn if name.startswith(("alpha_principal", "the_network"))]
+    assert report.html() == Report.of(built.root).html()
+
+
+def test_nothing_is_copied_from_a_page_that_other_code_drew(built_once, monkeypatch):
+    monkeypatch.setattr("ici_assets.report.pieces.report_code", lambda: "newer")
+    earlier = (built_once.root / "report.html").read_text()
+    assert len(Report.of(built_once.root, earlier).figures()) == earlier.count("<figure>")
+
+
 def test_a_warehouse_without_results_says_so(built):
     store = built.planner.store
     for cohort in ("alpha", "beta"):

@@ -113,8 +113,8 @@ def neighbourhood(scores: pd.DataFrame, edges: pd.DataFrame) -> Figure:
     at = dict(zip(near["gene"], np.c_[across, height], strict=True))
     middle = np.linspace(0.75, -0.75, len(seeds) + 2)[1:-1]
     at |= dict(zip(seeds, np.c_[0 * middle, middle], strict=True))
-    links = edges[edges["gene_a"].isin(at) & edges["gene_b"].isin(at)]
-    links = links.sort_values(["gene_a", "gene_b"])
+    links = edges[edges["gene_a"].isin(at)]
+    links = links[links["gene_b"].isin(at)].sort_values(["gene_a", "gene_b"])
     direct = (links["gene_a"].isin(seeds) | links["gene_b"].isin(seeds)).to_numpy()
 
     margin = text_width(near["gene"]) + 0.1

@@ -1,6 +1,7 @@
 """What every figure shares: colours, layout and saving.
 
-Margins are measured from the labels. Matplotlib's own layout engines draw each figure twice.
+Margins are measured from the labels, as matplotlib's layout engines draw each figure twice. Its
+ticks and legends are slow too, so plain texts and lines take their place where they can.
 """
 
 import io
@@ -18,6 +19,8 @@ from matplotlib.axes import Axes
 from matplotlib.colors import Normalize
 from matplotlib.figure import Figure
 from matplotlib.font_manager import FontProperties
+from matplotlib.lines import Line2D
+from matplotlib.markers import TICKDOWN, TICKLEFT
 from matplotlib.textpath import text_to_path
 from matplotlib.transforms import offset_copy
 
@@ -39,6 +42,7 @@ _STYLE: dict[Any, Any] = {
     "font.size": _POINTS,
     "font.sans-serif": ["DejaVu Sans", "Arial", "Helvetica"],
     "text.parse_math": False,  # a $ in a name is a dollar
+    "text.hinting": "no_hinting",  # hinting takes a third of a PNG's time
     "axes.spines.top": False,
     "axes.spines.right": False,
     "axes.titlesize": _POINTS,
@@ -114,7 +118,7 @@ def text_width(texts: Iterable[str]) -> float:
 
 
 def label_rows(axes: Axes, labels: Iterable[str], right: bool = False) -> None:
-    """Rows count from the top. Plain texts are several times quicker than ticks."""
+    """Rows count from the top."""
     shift = 0.06 if right else -0.06
     beside = offset_copy(axes.get_yaxis_transform(), figure_of(axes), x=shift)
     side, row = "left" if right else "right", 0
@@ -123,6 +127,41 @@ def label_rows(axes: Axes, labels: Iterable[str], right: bool = False) -> None:
     axes.set_ylim(row + 0.5, -0.5)
     axes.yaxis.set_visible(False)
     axes.spines["left"].set_visible(False)
+
+
+def label_axes(axes: Axes, across: str, up: str, xticks: Sequence[float]) -> None:
+    """Of a panel whose vertical axis is a share. The texts are the figure's, not the panel's."""
+    figure, shares = figure_of(axes), (0, 0.5, 1)
+    bottom, left = axes.get_xaxis_transform(), axes.get_yaxis_transform()
+    for x, y, marker, edge in ((xticks, [0], TICKDOWN, bottom), ([0], shares, TICKLEFT, left)):
+        marks: dict[str, Any] = {"marker": marker, "markersize": 3.5, "markeredgewidth": 0.8}
+        figure.add_artist(Line2D(x, y, linestyle="", color="black", transform=edge, **marks))
+    under, beside = offset_copy(bottom, figure, y=-0.097), offset_copy(left, figure, x=-0.097)
+    digits = int(any(tick % 1 for tick in xticks))
+    for tick in xticks:
+        figure.text(tick, 0, f"{tick:.{digits}f}", transform=under, ha="center", va="top")
+    for share in shares:
+        figure.text(0, share, f"{share:.1f}", transform=beside, ha="right", va="center_baseline")
+    under = offset_copy(axes.transAxes, figure, y=-0.27)
+    figure.text(0.5, 0, across, transform=under, ha="center", va="top")
+    beside = offset_copy(axes.transAxes, figure, x=-0.34)
+    figure.text(0, 0.5, up, transform=beside, ha="right", va="center", rotation=90)
+    axes.xaxis.set_visible(False)
+    axes.yaxis.set_visible(False)
+
+
+def name_lines(axes: Axes, lines: Iterable[Line2D]) -> None:
+    """A legend in one column under the panel."""
+    figure = figure_of(axes)
+    left, bottom = axes.get_position().p0 * figure.get_size_inches()
+    inches = figure.dpi_scale_trans
+    for row, line in enumerate(lines):
+        y = bottom - 0.56 - 0.177 * row
+        key = Line2D(np.linspace(left, left + 0.236, 3), (y, y, y), markevery=[1])
+        key.update_from(line)
+        key.set(transform=inches, clip_on=False)
+        figure.add_artist(key)
+        figure.text(left + 0.33, y, str(line.get_label()), transform=inches, va="center_baseline")
 
 
 def legend_below(axes: Axes, drop: float, handles: Sequence[Artist] = (), columns: int = 1) -> None:

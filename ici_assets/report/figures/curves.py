@@ -20,7 +20,9 @@ from ici_assets.report.figures.canvas import (
     ROW,
     canvas,
     figure_of,
+    label_axes,
     legend_below,
+    name_lines,
     styled,
 )
 from ici_assets.report.labels import in_words, shortened
@@ -32,9 +34,8 @@ _MARKERS = "os"
 
 @styled()
 def roc_and_precision(predictions: pd.DataFrame, leader: str | None = None) -> Figure | None:
-    """The featured methods in one cohort."""
-    labelled = predictions[predictions["observed"].notna()]
-    rows = held_out.one_evaluation_each(held_out.main_endpoint(labelled))
+    """The featured methods in one cohort, from one evaluation of each."""
+    rows = predictions[predictions["observed"].notna()]
     rows = rows[rows.groupby("method")["observed"].transform("nunique") == 2]
     if rows["cohort"].nunique() != 1:
         return None
@@ -132,7 +133,7 @@ def _above_each_cut_off(scores: np.ndarray, labels: np.ndarray) -> tuple[np.ndar
 
 
 def _unit_square(axes: Axes, across: str, up: str, chance: tuple[float, ...]) -> None:
+    name_lines(axes, axes.lines)
     axes.plot((0, 1), chance, color=GREY, linewidth=0.6)
-    ticks = (0, 0.5, 1)
-    axes.set(xlabel=across, ylabel=up, xlim=(0, 1), ylim=(0, 1), xticks=ticks, yticks=ticks)
-    legend_below(axes, 0.5)
+    axes.set(xlim=(0, 1), ylim=(0, 1))
+    label_axes(axes, across, up, (0, 0.5, 1))

@@ -5,12 +5,23 @@ from collections.abc import Callable
 import pandas as pd
 from matplotlib.figure import Figure
 
+from ici_assets.report import held_out
 from ici_assets.report.figures import biology, curves, oncoplot, quality, ranking, survival
 
 
 def _aucs(benchmarks: pd.DataFrame) -> Figure | None:
     several = benchmarks["cohort"].nunique() > 1
     return ranking.auc_heat_map(benchmarks) if several else ranking.best_in_cohort(benchmarks)
+
+
+def _roc(predictions: pd.DataFrame) -> Figure | None:
+    labelled = held_out.main_endpoint(predictions[predictions["observed"].notna()])
+    return curves.roc_and_precision(held_out.one_evaluation_each(labelled))
+
+
+def _survival(results: pd.DataFrame, steps: pd.DataFrame) -> Figure | None:
+    tested = held_out.one_evaluation_each(results[results["logrank_p"].notna()])
+    return survival.kaplan_meier(survival.shown_survival(tested), steps)
 
 
 def _components(_: pd.DataFrame, expression: pd.DataFrame, samples: pd.DataFrame) -> Figure | None:
@@ -25,9 +36,9 @@ FIGURES: dict[str, tuple[Callable[..., Figure | None], *tuple[str, ...]]] = {
     "propagation_scores": (biology.neighbourhood, "network_edges"),
     "selected_pathways": (biology.enriched_pathways,),
     "mutation_status": (oncoplot.oncoplot, "mutations", "samples"),
-    "predictions": (curves.roc_and_precision,),
+    "predictions": (_roc,),
     "benchmarks": (_aucs,),
-    "survival_results": (survival.kaplan_meier, "survival_curves"),
+    "survival_results": (_survival, "survival_curves"),
     "netbio_pathway_importance": (biology.pathway_weights, "cohorts", "samples"),
     "biomarkers": (biology.recurring_biomarkers, "cohorts"),
     "nomogram_points": (survival.nomogram, "nomogram_survival", "nomogram_groups"),

@@ -15,6 +15,7 @@ from ici_assets.report.figures.canvas import (
     ORANGE,
     canvas,
     figure_of,
+    label_axes,
     label_rows,
     styled,
     text_width,
@@ -22,19 +23,22 @@ from ici_assets.report.figures.canvas import (
 from ici_assets.report.labels import SURVIVAL_TIMES, shortened, with_interval
 
 _DAYS_PER_MONTH = 365.25 / 12
+# Ticks are pieces of one broken line, which is saved much faster than as many markers.
+_TICK = (-0.016, 0.016, np.nan)
 _GROUPS = {1: ("benefit", BLUE, "-"), 0: ("no benefit", ORANGE, "--")}
 
 
 def shown_survival(results: pd.DataFrame, leader: str | None = None) -> pd.DataFrame:
     """Of one cohort's `survival_results`, those of one featured method that forms two groups."""
-    rows = held_out.one_evaluation_each(results[results["logrank_p"].notna()])
+    rows = results[results["logrank_p"].notna()]
     rows = rows[rows["method"].isin(held_out.featured(rows["method"], 1, leader))]
     return rows.sort_values("endpoint", key=lambda names: names == "dss", kind="stable").head(2)
 
 
 @styled()
-def kaplan_meier(results: pd.DataFrame, curves: pd.DataFrame) -> Figure | None:
-    if results["cohort"].nunique() != 1 or (shown := shown_survival(results)).empty:
+def kaplan_meier(shown: pd.DataFrame, curves: pd.DataFrame) -> Figure | None:
+    """A panel for each row of `shown_survival`."""
+    if shown.empty:
         return None
     first = shown.iloc[0]
     panels = canvas(
@@ -50,18 +54,18 @@ def kaplan_meier(results: pd.DataFrame, curves: pd.DataFrame) -> Figure | None:
     )
     key = ["method", "protocol", "trained_on", "endpoint"]
     for axes, (_, result) in zip(panels, shown.iterrows(), strict=True):
-        _survival_panel(axes, curves[(curves[key] == result[key]).all(axis="columns")])
+        steps = curves[(curves[key] == result[key]).all(axis="columns")]
+        _survival_panel(axes, steps, SURVIVAL_TIMES[result["endpoint"]])
         ratio = with_interval(*result[["hazard_ratio", "ci_low", "ci_high"]])
         axes.set_title(
             ("" if pd.isna(result["hazard_ratio"]) else f"hazard ratio {ratio}\n")
             + f"log-rank p={result['logrank_p']:.2g}, n={result['n']:,}, "
             f"{result['n_events']:,} events"
         )
-        axes.set_ylabel(SURVIVAL_TIMES[result["endpoint"]])
     return figure_of(panels[0])
 
 
-def _survival_panel(axes: Axes, steps: pd.DataFrame) -> None:
+def _survival_panel(axes: Axes, steps: pd.DataFrame, label: str) -> None:
     last = max(steps["days"].max() / _DAYS_PER_MONTH, 1)
     ticks = np.array(MaxNLocator(6, steps=[1, 2, 3, 6, 10], integer=True).tick_values(0, last))
     ticks = ticks[ticks <= last]
@@ -72,10 +76,11 @@ def _survival_panel(axes: Axes, steps: pd.DataFrame) -> None:
         at_risk = np.r_[rows["at_risk"].to_numpy(int), 0]
         censored = -np.diff(at_risk) > rows["events"].to_numpy(int)
         axes.step(np.r_[0, months], np.r_[1, survival], where="post", color=colour, ls=dashes)
-        axes.plot(months[censored], survival[censored], "|", color=colour, markersize=5)
+        strokes = months[censored].repeat(3), np.add.outer(survival[censored], _TICK).ravel()
+        axes.plot(*strokes, color=colour, linewidth=1, solid_capstyle="butt")
         _under(axes, line, name, ticks, list(at_risk[months.searchsorted(ticks)]), colour)
-    axes.set(xlabel="months", xlim=(0, last * 1.02), ylim=(0, 1.03))
-    axes.set(xticks=ticks, yticks=(0, 0.5, 1))
+    axes.set(xlim=(0, last * 1.02), ylim=(0, 1.03))
+    label_axes(axes, "months", label, list(ticks))
 
 
 def _under(
