@@ -2,13 +2,11 @@
 
 import numpy as np
 import pandas as pd
-from scipy.special import expit, logit
+from scipy.special import logit
 from sklearn.linear_model import LogisticRegression
 
 from ici_assets.frames import stacked
-from ici_assets.methods.consensus.hierarchy import BASE_RATE_VARIANCE
 
-_SLOPE_VARIANCE = 9
 _BINS = 10
 _PATIENTS_PER_BIN = 15
 THRESHOLDS = np.arange(5, 65, 5) / 100
@@ -70,27 +68,3 @@ def decision_curve(probabilities: np.ndarray, labels: np.ndarray) -> pd.DataFram
             "share_treated": treated.mean(axis=1),
         }
     )
-
-
-def probability_by_percentile(left_out: pd.DataFrame, percentiles: pd.Series) -> pd.DataFrame:
-    """How often patients at these percentiles of a score had benefit, by logistic regression.
-
-    `left_out` has `cohort`, `score` and `observed`. The interval adds the spread between cohorts.
-    """
-    known = percentiles.dropna()
-    labels = left_out["observed"].to_numpy(int)
-    if len(set(labels)) < 2 or known.empty:
-        return pd.DataFrame(index=known.index)
-    scores = left_out.groupby("cohort")["score"]
-    places = ((scores.rank() - 0.5) / scores.transform("size")).to_numpy() - 0.5
-    fitted = LogisticRegression(C=_SLOPE_VARIANCE, solver="newton-cholesky", tol=1e-8)
-    p = fitted.fit(places[:, None], labels).predict_proba(places[:, None])[:, 1]
-    if fitted.coef_[0, 0] <= 0:  # a score that did worse than chance is not turned round
-        return pd.DataFrame(index=known.index)
-    x, new = (np.c_[np.ones(len(v)), v] for v in (places, known.to_numpy() / 100 - 0.5))
-    information = x.T @ (x * (p * (1 - p))[:, None]) + np.diag([0, 1 / _SLOPE_VARIANCE])
-    variance = (new @ np.linalg.inv(information) * new).sum(axis=1) + BASE_RATE_VARIANCE
-    log_odds, margin = fitted.decision_function(new[:, 1:]), 1.96 * np.sqrt(variance)
-    ends = {"probability": 0, "ci_low": -margin, "ci_high": margin}
-    rows = pd.DataFrame({name: expit(log_odds + end) for name, end in ends.items()}, known.index)
-    return rows.assign(typical_probability=expit(fitted.intercept_[0]))

@@ -13,18 +13,19 @@ from ici_assets.evaluation.protocols import endpoints_to_predict, prediction_row
 from ici_assets.features.normalisation import MIN_SAMPLES_TO_STANDARDISE
 from ici_assets.frames import stacked
 from ici_assets.methods.consensus import placing
-from ici_assets.methods.consensus.covariates import TMB, log_burden
+from ici_assets.methods.consensus.alone import Patients
+from ici_assets.methods.consensus.covariates import CLINICAL_NAMES, TMB, log_burden
 from ici_assets.methods.consensus.hierarchy import (
     CANDIDATES,
-    CLINICAL_NAMES,
     FEATURES,
     PROGRAMME_NAMES,
     Design,
     Likelihood,
 )
 from ici_assets.methods.consensus.references import Summary, pooled_references
-from ici_assets.methods.consensus.scorer import Patients, Scorer
-from ici_assets.methods.consensus.trained import NAME, Consensus, train
+from ici_assets.methods.consensus.scorer import Scorer
+from ici_assets.methods.consensus.trained import NAME, Consensus
+from ici_assets.methods.consensus.training import train
 from ici_assets.methods.model import Model
 
 FROZEN = f"{NAME}_frozen"

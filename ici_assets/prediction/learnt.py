@@ -44,11 +44,14 @@ class Learnt:
         return GeneNames(dict(pairs), frozenset(self.coding_lengths.index))
 
     @cached_property
-    def consensus(self) -> tuple[str, Consensus]:
-        """The model of all cohorts, and its id."""
-        found = self.rows(
-            "FROM models WHERE model_id IN (SELECT model_id FROM consensus_coefficients)"
-        )
+    def consensus_id(self) -> str | None:
+        """Of the model of all cohorts."""
+        found = self.rows("SELECT DISTINCT model_id FROM consensus_coefficients")
+        return next(iter(found["model_id"]), None)
+
+    @cached_property
+    def consensus(self) -> Consensus:
+        found = self.rows("SELECT parameters FROM models WHERE model_id = ?", self.consensus_id)
         if found.empty:
             raise IciError(
                 f"{self.warehouse} has no consensus model. Land a treated cohort with outcomes, "
@@ -57,7 +60,7 @@ class Learnt:
         parameters = json.loads(found["parameters"][0])
         if parameters["terms"] != TERMS:
             raise IciError("the stored model is of another version. Run `ici run` to retrain it.")
-        return found["model_id"][0], Consensus.from_json(parameters)
+        return Consensus.from_json(parameters)
 
     def references(self, against: str | None) -> dict[str, Reference]:
         """By cancer type. One cohort, if named, serves every type."""

@@ -5,7 +5,8 @@ from pathlib import Path
 import pandas as pd
 
 from ici_assets.errors import OtherSpecies
-from ici_assets.methods.consensus.scorer import RESULT_COLUMNS, Patients, Scorer
+from ici_assets.methods.consensus.alone import Patients
+from ici_assets.methods.consensus.scorer import RESULT_COLUMNS, Scorer
 from ici_assets.methods.consensus.trained import NAME
 from ici_assets.places import Places
 from ici_assets.prediction.intake import Burden, read_patients, with_burden
@@ -50,7 +51,7 @@ def predict(
                 cohort.samples.set_index("sample_id"),
                 *(cohort.clinical, cohort.tmb_unit, cohort.expression, learnt.coding_lengths),
             )
-            if method == NAME:
+            if method in (NAME, learnt.consensus_id):
                 rows = _with_consensus(learnt, patients, against)
             else:
                 from ici_assets.prediction.other_methods import score_with
@@ -65,12 +66,11 @@ def predict(
 
 
 def _with_consensus(learnt: Learnt, patients: Patients, against: str | None) -> pd.DataFrame:
-    model_id, model = learnt.consensus
     scorer = Scorer(
-        model,
+        learnt.consensus,
         learnt.references(against),
         learnt.peers,
         own_laboratory=against is not None,
         standardised=learnt.is_standardised(against),
     )
-    return scorer.score(patients).assign(model_id=model_id)
+    return scorer.score(patients).assign(method=NAME, model_id=learnt.consensus_id)

@@ -1,58 +1,62 @@
 """A cohort that has not landed, whose features the pipeline's own steps compute on first use."""
 
 from collections.abc import Mapping
-from pathlib import Path
+from dataclasses import dataclass
+from typing import Self
 
 import pandas as pd
 
 from ici_assets.pipeline.inputs import Inputs, StoredCohort
-from ici_assets.pipeline.step import Scope
+from ici_assets.pipeline.step import Scope, Step
 from ici_assets.pipeline.steps import MAKERS
+from ici_assets.places import Places
 from ici_assets.reference.files import ReferenceFiles
 from ici_assets.settings import Settings
 from ici_assets.store.store import Store
-from ici_assets.store.table import Table
 
 
-def landed(store: Store, name: str) -> StoredCohort:
-    parts = {
-        asset: (table, shelf.results[step.name].parts[table.name])
-        for shelf in (store.shelf(None), store.shelf(name))
-        for asset, (step, table) in MAKERS.items()
-        if step.name in shelf.results and table.name in shelf.results[step.name].parts
-    }
-    frames: dict[str, pd.DataFrame] = {}
+@dataclass(frozen=True)
+class UnlandedCohort(StoredCohort):
+    """Its `parts` are a landed cohort's, of which it reads only the reference data."""
 
-    class Landed(StoredCohort):
-        def read(self, asset: str) -> pd.DataFrame:
-            if asset not in frames:
-                frames[asset] = super().read(asset)
-            return frames[asset]
+    frames: dict[str, pd.DataFrame]
+    """Its own assets so far."""
+    store: Store
+    settings: Settings
 
-    return Landed(name, parts, store.read)
+    @classmethod
+    def of(
+        cls,
+        given: Mapping[str, pd.DataFrame],
+        beside: StoredCohort,
+        store: Store,
+        settings: Settings,
+    ) -> Self:
+        """`given` holds what intake would have stored. Intake's other assets are empty."""
+        return cls("new patients", beside.parts, beside.load, dict(given), store, settings)
 
+    def read(self, asset: str) -> pd.DataFrame:
+        step, _ = MAKERS[asset]
+        if step.scope is Scope.REFERENCE:
+            return super().read(asset)
+        if asset not in self.frames:
+            self._run(step)
+        return self.frames[asset]
 
-def unlanded(
-    given: Mapping[str, pd.DataFrame], shared: StoredCohort, settings: Settings
-) -> StoredCohort:
-    """`given` holds what intake would have stored; `shared` any cohort, for the reference data."""
-    frames = dict(given)
+    def _run(self, step: Step) -> None:
+        rows = {} if step.reads_landing else step.build(self._inputs())
+        for asset, table in step.assets.items():
+            nothing = pd.DataFrame(columns=None if table.matrix else table.column_names)
+            self.frames.setdefault(asset, rows.get(table, nothing))
 
-    class Unlanded(StoredCohort):
-        def read(self, asset: str) -> pd.DataFrame:
-            step, _ = MAKERS[asset]
-            if step.scope is Scope.REFERENCE:
-                return shared.read(asset)
-            if asset not in frames:
-                nowhere = Path("/nonexistent")
-                inputs = Inputs(self, [], [], settings, ReferenceFiles(nowhere), nowhere, False)
-                rows = {} if step.reads_landing else step.build(inputs)
-                for name, table in step.assets.items():
-                    frames.setdefault(name, rows.get(table, _no_rows(table)))
-            return frames[asset]
-
-    return Unlanded("new patients", {}, shared.load)
-
-
-def _no_rows(table: Table) -> pd.DataFrame:
-    return pd.DataFrame(columns=None if table.matrix else table.column_names)
+    def _inputs(self) -> Inputs:
+        places = Places.resolve(self.store.layout.root)
+        return Inputs(
+            cohort=self,
+            others=[],
+            groups=[],
+            settings=self.settings,
+            reference=ReferenceFiles(places.reference),
+            folder=places.landing,
+            simulated=self.store.simulated,
+        )

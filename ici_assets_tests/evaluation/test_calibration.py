@@ -1,5 +1,4 @@
 import numpy as np
-import pandas as pd
 import pytest
 import statsmodels.api as sm
 from scipy.special import expit, logit
@@ -33,11 +32,3 @@ def test_net_benefit_by_hand():
     row = curve.set_index("threshold").loc[0.2]
     assert row["net_benefit"] == pytest.approx((2 - 1 * 0.25) / 4)
     assert row["net_benefit_treat_all"] == pytest.approx((3 - 1 * 0.25) / 4)
-
-
-def test_a_percentile_gets_the_rate_of_patients_near_it():
-    left_out = pd.DataFrame({"cohort": "a", "score": LOG_ODDS, "observed": LABELS})
-    found = calibration.probability_by_percentile(left_out, pd.Series([10.0, 90.0]))
-    ordered = LABELS[np.argsort(LOG_ODDS)]
-    expected = [ordered[:600].mean(), ordered[-600:].mean()]
-    assert list(found["probability"]) == pytest.approx(expected, abs=0.03)

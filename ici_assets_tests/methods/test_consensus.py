@@ -6,7 +6,7 @@ from scipy.optimize import minimize
 from scipy.special import expit
 
 from ici_assets.methods.consensus import hierarchy, placing
-from ici_assets.methods.consensus.covariates import clinical_features
+from ici_assets.methods.consensus.covariates import CLINICAL_NAMES, clinical_features
 from ici_assets.methods.consensus.hierarchy import (
     CANDIDATES,
     EXPECTED,
@@ -22,7 +22,7 @@ from ici_assets.methods.consensus.selection import trials
 
 def simulate(random, truth, n=150):
     features = pd.DataFrame(random.normal(size=(n, len(FEATURES))), columns=FEATURES)
-    features[hierarchy.CLINICAL_NAMES] *= 0.3
+    features[CLINICAL_NAMES] *= 0.3
     labels = (random.random(n) < expit(hierarchy.design_matrix(features) @ truth)).astype(int)
     return features, labels
 
@@ -95,3 +95,9 @@ def test_clinical_values_are_read_as_people_write_them(variable, feature, texts)
     read = clinical_features(pd.DataFrame({"regimen": None}, list(texts)), clinical)[feature]
     expected = pd.Series(texts, dtype=float)
     assert list(read - read.iloc[0]) == pytest.approx(list(expected), nan_ok=True)
+
+
+def test_a_column_named_by_punctuation_alone_is_no_clinical_value():
+    clinical = pd.DataFrame({"sample_id": ["a"], "variable": "+/-", "text": "positive"})
+    read = clinical_features(pd.DataFrame({"regimen": None}, ["a"]), clinical)
+    assert read.isna().all(axis=None)

@@ -1,3 +1,4 @@
+import ici_assets
 from ici_assets.pipeline.builder import Builder
 from ici_assets.pipeline.planner import Planner
 from ici_assets.pipeline.steps.tmb_tgfb import whole_grid
@@ -40,6 +41,12 @@ def test_an_untreated_cohort_trains_classifiers_for_a_treated_one(tmp_path, monk
         "SELECT count(DISTINCT model_id), count(DISTINCT cohort) FROM predictions "
         "JOIN models USING (model_id) WHERE models.endpoint = 'surrogate'"
     ) == [(2, 2)]
+
+    trial = warehouse.places.landing / "trial"
+    for method in ("tmb_tgfb_svm", "tmb_tgfb_xgboost"):
+        scored = ici_assets.predict(trial, method=method, warehouse=warehouse.root)
+        assert scored["score"].between(0, 1).all()
+        assert scored["score"].nunique() > 10
 
     searches = "SELECT DISTINCT search FROM surrogate_grid ORDER BY 1"
     assert warehouse.values(searches) == ["small"]

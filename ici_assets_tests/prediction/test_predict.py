@@ -89,6 +89,19 @@ def test_the_contributions_add_up_to_the_probability(predict, tpm):
     assert (rows["probability"] < rows["ci_high"]).all()
 
 
+@pytest.mark.parametrize("method", ["consensus", "netbio"])
+def test_a_result_is_repeated_from_its_model_id(predict, tpm, method):
+    rows = predict(tpm, method=method)
+    assert_frame_equal(predict(tpm, method=rows["model_id"][0]), rows)
+
+
+@pytest.mark.parametrize("method", ["genebio", "pathnetdrp", "teff"])
+def test_another_method_abstains_without_its_genes(predict, tpm, method):
+    rows = predict(tpm[tpm.index.isin(ANCHORS)], method=method)
+    assert rows["abstention"].notna().all()
+    assert rows["score"].isna().all()
+
+
 def test_a_count_of_mutations_is_read_per_megabase(predict, tpm):
     one = tpm.iloc[:, [0]]
     assert_frame_equal(predict(one, tmb=380, tmb_unit="count"), predict(one, tmb=10))

@@ -6,7 +6,7 @@ import pytest
 from ici_assets.evaluation.controls import shuffled_control
 from ici_assets.methods.netbio import NETBIO
 from ici_assets.methods.netbio_comparators import COMPARATORS
-from ici_assets.prediction.unlanded import landed
+from ici_assets.prediction.landed import landed
 from ici_assets.settings import Settings
 from ici_assets.store.store import Store
 

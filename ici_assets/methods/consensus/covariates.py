@@ -12,6 +12,7 @@ import pandas as pd
 
 from ici_assets.cohorts.spelling import key
 from ici_assets.features.staining import staining_grade
+from ici_assets.reference.gene_panels import WHOLE_EXOME
 
 TMB = "tmb"
 _EXOME_MEGABASES = 38
@@ -79,21 +80,28 @@ CLINICAL_VALUES = (
     ),
     ClinicalValue("combination", 0.5, 0, "regimen", _one_of(("combination",), ("alone",))),
 )
+CLINICAL_NAMES = [value.name for value in CLINICAL_VALUES]
+_EVERY_COLUMN = {
+    key(name) for value in CLINICAL_VALUES for name in f"{value.columns} {value.ambiguous}".split()
+}
 
 
 def clinical_features(samples: pd.DataFrame, clinical: pd.DataFrame) -> pd.DataFrame:
     """Samples x clinical values, from the rows of `samples` (by sample_id) and of `clinical`."""
     regimens = samples["regimen"].dropna().rename("text").rename_axis("sample_id").reset_index()
     written = pd.concat([clinical[["sample_id", "variable", "text"]], regimens]).astype(object)
-    columns = _each_distinct(written["variable"].fillna("regimen"), key)
+    written["column"] = _each_distinct(written["variable"].fillna("regimen"), key)
+    written = written[written["column"].isin(_EVERY_COLUMN)].dropna(subset="text")
     in_words = ~written["text"].astype(str).str.fullmatch(_NUMBER_OR_ANSWER, case=False)
-    features = pd.DataFrame(index=samples.index)
+    features = {}
     for value in CLINICAL_VALUES:
-        named = columns.isin([key(name) for name in value.columns.split()])
-        rows = written[named | (columns == key(value.ambiguous)) & in_words].dropna(subset="text")
-        numbers = _each_distinct(rows["text"], value.read).astype(float)
-        features[value.name] = numbers.groupby(rows["sample_id"].to_numpy()).mean() - value.typical
-    return features
+        named = written["column"].isin([key(name) for name in value.columns.split()])
+        rows = written[named | (written["column"] == key(value.ambiguous)) & in_words]
+        if len(rows):
+            numbers = _each_distinct(rows["text"], value.read).astype(float)
+            by_sample = numbers.groupby(rows["sample_id"].to_numpy()).mean()
+            features[value.name] = by_sample - value.typical
+    return pd.DataFrame(features, samples.index, CLINICAL_NAMES, dtype=float)
 
 
 def _each_distinct(texts: pd.Series, read: Callable[[str], object]) -> pd.Series:
@@ -102,12 +110,14 @@ def _each_distinct(texts: pd.Series, read: Callable[[str], object]) -> pd.Series
 
 def log_burden(samples: pd.DataFrame, unit: str | None) -> pd.Series:
     """log(1 + mutations per megabase). A count on a panel of unknown size stays a count."""
-    exome = samples["gene_panel"].astype(object).fillna("WES") == "WES"
-    megabases = np.where(exome & (unit == "count"), _EXOME_MEGABASES, 1)
+    megabases = np.where(_is_exome(samples) & (unit == "count"), _EXOME_MEGABASES, 1)
     return np.log1p(samples["tmb"].astype(float) / megabases)
 
 
 def comparable_burden(samples: pd.DataFrame, unit: str | None) -> pd.Series:
     """`log_burden` where it is per megabase, and so means the same in another cohort."""
-    exome = samples["gene_panel"].astype(object).fillna("WES") == "WES"
-    return log_burden(samples, unit).where(exome | (unit == "per_mb"))
+    return log_burden(samples, unit).where(_is_exome(samples) | (unit == "per_mb"))
+
+
+def _is_exome(samples: pd.DataFrame) -> pd.Series:
+    return samples["gene_panel"].astype(object).fillna(WHOLE_EXOME) == WHOLE_EXOME

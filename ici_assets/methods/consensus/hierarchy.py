@@ -15,12 +15,11 @@ from typing import Self
 import numpy as np
 import pandas as pd
 
-from ici_assets.methods.consensus.covariates import CLINICAL_VALUES, TMB
+from ici_assets.methods.consensus.covariates import CLINICAL_NAMES, CLINICAL_VALUES, TMB
 from ici_assets.methods.consensus.programmes import PROGRAMMES
 
 INTERCEPT = "intercept"
 PROGRAMME_NAMES = [programme.name for programme in PROGRAMMES]
-CLINICAL_NAMES = [value.name for value in CLINICAL_VALUES]
 FEATURES = [*PROGRAMME_NAMES, TMB, *CLINICAL_NAMES]
 TERMS = [INTERCEPT, *FEATURES]
 EXPECTED = np.array(
@@ -39,6 +38,7 @@ _IDENTITY = np.eye(len(TERMS))
 
 
 def logistic(log_odds: np.ndarray) -> np.ndarray:
+    """As `expit`, so that `ici predict` need not wait for scipy to load."""
     return (1 + np.tanh(log_odds / 2)) / 2
 
 

@@ -18,6 +18,8 @@ GENES = [*PROGRAMME_GENES, *ANCHORS]
 MIN_ANCHORS = 3
 _ANCHOR_TPM = 40
 _LARGEST_Z = 4
+_PROGRAMME_OF = np.array([programme.name for programme in PROGRAMMES for _ in programme.genes])
+"""For each of `PROGRAMME_GENES`."""
 
 
 def sample_levels(
@@ -29,7 +31,7 @@ def sample_levels(
     """
     wanted = raw.symbols.where(raw.symbols.isin(genes))
     values = one_row_per_symbol(RawExpression(raw.values, wanted, raw.unit, raw.log_offset))
-    values = values.astype(float).reindex(genes)
+    values = values.reindex(genes).astype(float)
     if raw.unit == "zscore":
         return values
     if raw.unit == "log2":
@@ -41,9 +43,11 @@ def sample_levels(
     anchors = np.log(values.reindex(ANCHORS).where(lambda found: found > 0))
     sizes = np.exp(anchors.mean()) / _ANCHOR_TPM
     unanchored = np.nan if raw.unit in ("counts", "log2") else 1
-    return np.log2(
-        values.clip(lower=0) / sizes.where(anchors.count() >= MIN_ANCHORS, unanchored) + 1
-    )
+    sizes = sizes.where(anchors.count() >= MIN_ANCHORS, unanchored)
+    levels = values.to_numpy().clip(min=0)
+    levels /= sizes.to_numpy()  # in place, as a large file's genome takes gigabytes
+    levels += 1
+    return pd.DataFrame(np.log2(levels, out=levels), values.index, values.columns)
 
 
 def reference_of(levels: pd.DataFrame, burden: pd.Series) -> pd.DataFrame:
@@ -75,12 +79,13 @@ def gene_scores(levels: pd.DataFrame, reference: pd.DataFrame) -> pd.DataFrame:
 def place(levels: pd.DataFrame, burden: pd.Series, reference: pd.DataFrame) -> pd.DataFrame:
     """Samples x the programmes and `tmb`, with unit variance over whatever genes a sample has."""
     scores = gene_scores(levels, reference).reindex(columns=burden.index)
-    scores = scores.clip(-_LARGEST_Z, _LARGEST_Z)
+    clipped = scores.to_numpy(float).clip(-_LARGEST_Z, _LARGEST_Z)
+    correlations = reference["correlation"].reindex(PROGRAMME_GENES).groupby(_PROGRAMME_OF).mean()
     features = {}
     for programme in PROGRAMMES:
-        genes = scores.loc[programme.genes].to_numpy()
+        genes = clipped[programme.name == _PROGRAMME_OF]
         measured = (~np.isnan(genes)).sum(axis=0)
-        correlation = np.nan_to_num(reference["correlation"].reindex(programme.genes).mean())
+        correlation = np.nan_to_num(correlations[programme.name])
         variance = measured + measured * (measured - 1) * max(correlation, 0)
         spread = np.sqrt(np.where(measured > 0, variance, np.nan))
         features[programme.name] = np.nansum(genes, axis=0) / spread

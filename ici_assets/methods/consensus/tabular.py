@@ -8,7 +8,8 @@ import pandas as pd
 from ici_assets.frames import stacked
 from ici_assets.methods.consensus.hierarchy import EXPECTED, INTERCEPT, TERMS, Evidence, Likelihood
 from ici_assets.methods.consensus.references import STATISTICS, UNTYPED, Summary
-from ici_assets.methods.consensus.trained import NAME, Consensus, Training
+from ici_assets.methods.consensus.trained import NAME, Consensus
+from ici_assets.methods.consensus.training import Training
 from ici_assets.methods.model import Model
 
 _DERIVATIVES = ("score", "information")

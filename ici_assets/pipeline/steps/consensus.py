@@ -10,6 +10,7 @@ from ici_assets.evaluation import consensus
 from ici_assets.evaluation.calibration import calibration_tables
 from ici_assets.frames import stacked
 from ici_assets.methods.consensus import placing, tabular
+from ici_assets.methods.consensus.alone import Patients
 from ici_assets.methods.consensus.references import (
     PAN_CANCER,
     Reference,
@@ -17,8 +18,9 @@ from ici_assets.methods.consensus.references import (
     pooled_references,
     reference_rows,
 )
-from ici_assets.methods.consensus.scorer import Patients, Scorer
-from ici_assets.methods.consensus.trained import NAME, Training, train
+from ici_assets.methods.consensus.scorer import Scorer
+from ici_assets.methods.consensus.trained import NAME
+from ici_assets.methods.consensus.training import Training, train
 from ici_assets.methods.method import require_expression
 from ici_assets.pipeline.inputs import STUDIES, Inputs, StoredCohort
 from ici_assets.pipeline.skips import Skips, skipped_as
@@ -165,9 +167,7 @@ def consensus_model(inputs: Inputs) -> Rows:
     stored = tabular.stored_model(training, PAN_CANCER, whole=True)
     scorer = Scorer(training.model, references, peers)
     scores = stacked(
-        scorer.score(_patients(cohort))[tables.PATIENT_SCORES.column_names[1:-1]]
-        .dropna(axis="columns", how="all")
-        .assign(cohort=name, model_id=stored.model_id)
+        scorer.score(_patients(cohort)).assign(cohort=name, model_id=stored.model_id)
         for name, cohort in cohorts.items()
         if cohort.scale and not cohort.facts.n_labelled
     )
