@@ -1,6 +1,6 @@
 """Columns, and groups of them, that tables of several papers share."""
 
-from ici_assets.store.table import PATHWAY, Column, amount, count, fraction, number, text
+from ici_assets.store.table import PATHWAY, Column, amount, count, flag, fraction, number, text
 
 PROTOCOL = text("protocol", "How the training and test patients were kept apart.")
 ENDPOINT = text("endpoint", "Predicted: response, durable_benefit, disease_control or surrogate.")
@@ -13,6 +13,7 @@ METRIC_VALUE = (Column("value", "DOUBLE", "The metric.", (-1, 1)), CI_LOW, CI_HI
 SURVIVAL_TIME = text("endpoint", "The survival time: os, pfs or dss.")
 N_PATIENTS = count("n", "Patients.")
 N_EVENTS = count("n_events", "Events.")
+SIMULATED = flag("simulated", "True for simulated data, which says nothing about real patients.")
 GENE_PAIR = (text("gene_a", "The gene that sorts first."), text("gene_b", "The other gene."))
 
 KAPLAN_MEIER_STEP = (

@@ -15,6 +15,7 @@ from ici_assets.store.table import (
     number,
     text,
 )
+from ici_assets.store.tables.columns import GENE_PAIR, SIMULATED
 
 COHORTS = Table(
     "cohorts",
@@ -39,7 +40,7 @@ COHORTS = Table(
         amount("log_offset", "What was added before taking the log of TPM or FPKM."),
         text("expression_scale", "Scale of expression: log2_tpm, log2_cpm, log2 or zscore."),
         text("tmb_unit", "Unit of samples.tmb: count or per_mb."),
-        flag("simulated", "True for simulated data, which says nothing about real patients."),
+        SIMULATED,
         flag("stale", "True when newer input is refused or not fully built: see cohort_status."),
     ),
     key=("cohort",),
@@ -156,8 +157,7 @@ NETWORK_EDGES = Table(
     "network_edges",
     "One row per STRING interaction that reaches the threshold and is in the largest component.",
     (
-        text("gene_a", "The gene that sorts first."),
-        text("gene_b", "The other gene."),
+        *GENE_PAIR,
         Column("score", "INTEGER", "STRING combined score.", (0, 1000)),
     ),
     key=("gene_a", "gene_b"),

@@ -1,6 +1,7 @@
 """Tables that the publisher writes about the warehouse itself."""
 
 from ici_assets.store.table import COHORT, Column, Table, count, flag, text
+from ici_assets.store.tables.columns import SIMULATED
 
 STEP = text("step", "The pipeline step.")
 BUILT_FOR = text("cohort", "The cohort that the step ran for; NULL if it serves all.")
@@ -11,7 +12,7 @@ WAREHOUSE = Table(
     (
         count("schema_version", "Version of the stored format."),
         text("published_at", "ISO 8601 time, UTC."),
-        flag("simulated", "True for simulated data, which says nothing about real patients."),
+        SIMULATED,
     ),
 )
 
