@@ -3,10 +3,13 @@ import shutil
 import numpy as np
 import pandas as pd
 
+from ici_assets.orchestration import plots
+from ici_assets.report.figures import canvas
+from ici_assets.store.tables.netbio import PATHWAY_IMPORTANCE
 from ici_assets_tests.recipes import ask
 
 
-def test_samples_that_land_again_under_other_names_never_train_for_themselves(built):
+def test_samples_that_land_again_under_other_names_never_train_for_themselves(built, monkeypatch):
     again = shutil.copytree(built.places.landing / "beta", built.places.landing / "again")
     expression = pd.read_csv(again / "expression.tsv.gz", sep="\t", index_col=0)
     renamed = np.log2(expression + 1).add_prefix("new-")
@@ -24,3 +27,9 @@ def test_samples_that_land_again_under_other_names_never_train_for_themselves(bu
     assert built.values("SELECT study FROM cohorts ORDER BY cohort") == ["again", "alpha", "again"]
     assert ask(built, "methods_that_separate_survival")["studies"].max() == 2
     assert ask(built, "recurring_pathways")["studies"].max() == 2
+
+    store, drawn = built.planner.store, []
+    monkeypatch.setattr(canvas, "saved", lambda figure, *_: drawn.append(figure) or b"")
+    records = [store.shelf(name).results["netbio_analyses"] for name in ("again", "alpha", "beta")]
+    plots.plot_metadata(store, PATHWAY_IMPORTANCE, records)
+    assert "2 cohorts, one to a study" in " ".join(text.get_text() for text in drawn[0].texts)

@@ -161,7 +161,7 @@ def _run(inputs: Inputs, *analyses: Callable[[Inputs], Rows]) -> Rows:
         tables.CHECKS,
     ),
     adds_to=(PAPER_COMPARISON, NOT_APPLICABLE),
-    reads=(*shared.PROFILE, "models", "model_coefficients", *_PREDICTIONS),
+    reads=(*shared.PROFILE, "sample_fingerprints", "models", "model_coefficients", *_PREDICTIONS),
     settings=_SETTINGS,
     partners=configured_training_sets,
 )

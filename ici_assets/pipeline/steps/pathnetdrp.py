@@ -22,7 +22,7 @@ _SCORED = ("cohorts", "samples", "selected_pathways", "pathnetgene_scores")
     group="pathnetdrp",
     makes=(BIOMARKERS, BIOMARKER_PATHWAYS, BIOMARKER_PAIRS),
     adds_to=(NOT_APPLICABLE,),
-    reads=(*_SCORED, "expression", "pathway_genes", "network_edges"),
+    reads=(*_SCORED, "sample_fingerprints", "expression", "pathway_genes", "network_edges"),
     settings=(*shared.WITHIN_COHORT_SETTINGS, "repeats"),
 )
 @skipped_as("biomarkers")

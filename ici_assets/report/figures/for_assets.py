@@ -5,6 +5,7 @@ from collections.abc import Callable
 import pandas as pd
 from matplotlib.figure import Figure
 
+from ici_assets.evaluation.overlaps import linked_studies
 from ici_assets.report import held_out
 from ici_assets.report.figures import biology, curves, oncoplot, quality, ranking, survival
 
@@ -28,6 +29,18 @@ def _components(_: pd.DataFrame, expression: pd.DataFrame, samples: pd.DataFrame
     return quality.principal_components(quality.Components.of(expression), samples)
 
 
+def _by_linked_study(draw: Callable[..., Figure | None]) -> Callable[..., Figure | None]:
+    """Until they are published, the rows of `cohorts` hold the studies that they declare."""
+
+    def drawn(
+        rows: pd.DataFrame, fingerprints: pd.DataFrame, cohorts: pd.DataFrame, *more: pd.DataFrame
+    ) -> Figure | None:
+        studies = linked_studies(cohorts.set_index("cohort")["study"], fingerprints)
+        return draw(rows, cohorts.assign(study=studies.to_numpy()), *more)
+
+    return drawn
+
+
 # By the asset's table: what draws it, and the other tables that this takes. The asset's step
 # makes or reads those.
 FIGURES: dict[str, tuple[Callable[..., Figure | None], *tuple[str, ...]]] = {
@@ -39,8 +52,17 @@ FIGURES: dict[str, tuple[Callable[..., Figure | None], *tuple[str, ...]]] = {
     "predictions": (_roc,),
     "benchmarks": (_aucs,),
     "survival_results": (_survival, "survival_curves"),
-    "netbio_pathway_importance": (biology.pathway_weights, "cohorts", "samples"),
-    "biomarkers": (biology.recurring_biomarkers, "cohorts"),
+    "netbio_pathway_importance": (
+        _by_linked_study(biology.pathway_weights),
+        "sample_fingerprints",
+        "cohorts",
+        "samples",
+    ),
+    "biomarkers": (
+        _by_linked_study(biology.recurring_biomarkers),
+        "sample_fingerprints",
+        "cohorts",
+    ),
     "nomogram_points": (survival.nomogram, "nomogram_survival", "nomogram_groups"),
     "reliability_curves": (curves.reliability,),
     "decision_curves": (curves.net_benefit, "calibration"),
