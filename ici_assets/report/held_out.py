@@ -14,9 +14,13 @@ PROTOCOLS = (*UNSEEN_PROTOCOLS, "leave_one_out")
 FEATURED = ("consensus", "tmb", "pdl1", "netbio", "ikcscore", "pathnetdrp", "mutation_cnn")
 
 
+def _places(names: pd.Series, order: Sequence[str]) -> pd.Series:
+    return names.map({name: place for place, name in enumerate(order)})
+
+
 def main_endpoint(rows: pd.DataFrame) -> pd.DataFrame:
     """The rows for response, or else for the next endpoint that has any."""
-    place = rows["endpoint"].map({name: n for n, name in enumerate(ENDPOINTS)})
+    place = _places(rows["endpoint"], ENDPOINTS)
     return rows[place == place.min()]
 
 
@@ -35,7 +39,7 @@ def one_evaluation_each(rows: pd.DataFrame, protocols: Sequence[str] = PROTOCOLS
 
     That is the one whose model has most rows, so that a method mostly keeps it across cohorts.
     """
-    place = rows["protocol"].map({name: n for n, name in enumerate(protocols)})
+    place = _places(rows["protocol"], protocols)
     rows = rows.assign(place=place)[place.notna()]
     reach = rows.groupby(["method", "protocol", "trained_on"])["place"].transform("size")
     key = ["method", "cohort", "protocol", "trained_on"]
@@ -46,7 +50,7 @@ def one_evaluation_each(rows: pd.DataFrame, protocols: Sequence[str] = PROTOCOLS
 def cohort_aucs(benchmarks: pd.DataFrame, protocols: Sequence[str] = PROTOCOLS) -> pd.DataFrame:
     """One ROC AUC per method and cohort, for the cohort's main endpoint."""
     aucs = benchmarks[(benchmarks["metric"] == "roc_auc") & benchmarks["protocol"].isin(protocols)]
-    place = aucs["endpoint"].map({name: n for n, name in enumerate(ENDPOINTS)})
+    place = _places(aucs["endpoint"], ENDPOINTS)
     first = place == place.groupby(aucs["cohort"]).transform("min")
     return one_evaluation_each(aucs[first], protocols)
 

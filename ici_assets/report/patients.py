@@ -9,6 +9,7 @@ import pandas as pd
 
 from ici_assets.evaluation.consensus import FROZEN
 from ici_assets.methods.consensus.trained import NAME
+from ici_assets.report.held_out import UNSEEN_PROTOCOLS
 from ici_assets.report.labels import in_words
 from ici_assets.report.templating import render
 from ici_assets.store.query import connect
@@ -19,8 +20,7 @@ _LEAST_SPAN = 0.5  # log odds; without it, the largest of tiny effects would loo
 
 _TRACK_RECORD = """
 SELECT roc_auc, ci_low, ci_high, n, studies, endpoint FROM meta_analysis
-WHERE method = ? AND protocol IN ('fixed', 'leave_cohort_out', 'cross_cohort')
-    AND trained_on IN ('', ?)
+WHERE method = ? AND protocol IN ? AND trained_on IN ('', ?)
 ORDER BY endpoint <> 'response', trained_on DESC, endpoint LIMIT 1
 """
 
@@ -40,7 +40,9 @@ def patient_pages(scores: pd.DataFrame, warehouse: Path) -> str:
         )
         # A patient is scored alone, which is how the consensus was tested under this name.
         tested_as = FROZEN if method == NAME else method
-        record = first(_TRACK_RECORD, tested_as, model["trained_on"] if model else "")
+        record = first(
+            _TRACK_RECORD, tested_as, UNSEEN_PROTOCOLS, model["trained_on"] if model else ""
+        )
     rows = scores.astype(object).where(scores.notna(), None).to_dict("records")
     return render(
         "patients.html",

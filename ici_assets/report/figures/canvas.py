@@ -150,12 +150,12 @@ def label_axes(axes: Axes, across: str, up: str, xticks: Sequence[float]) -> Non
     axes.yaxis.set_visible(False)
 
 
-def name_lines(axes: Axes, lines: Iterable[Line2D]) -> None:
-    """A legend in one column under the panel."""
+def name_lines(axes: Axes) -> None:
+    """A legend of the lines drawn so far, in one column under the panel."""
     figure = figure_of(axes)
     left, bottom = axes.get_position().p0 * figure.get_size_inches()
     inches = figure.dpi_scale_trans
-    for row, line in enumerate(lines):
+    for row, line in enumerate(axes.lines):
         y = bottom - 0.56 - 0.177 * row
         key = Line2D(np.linspace(left, left + 0.236, 3), (y, y, y), markevery=[1])
         key.update_from(line)
@@ -164,7 +164,7 @@ def name_lines(axes: Axes, lines: Iterable[Line2D]) -> None:
         figure.text(left + 0.33, y, str(line.get_label()), transform=inches, va="center_baseline")
 
 
-def legend_below(axes: Axes, drop: float, handles: Sequence[Artist] = (), columns: int = 1) -> None:
+def legend_below(axes: Axes, drop: float, columns: int, handles: Sequence[Artist] = ()) -> None:
     under = offset_copy(axes.transAxes, figure_of(axes), y=-drop)
     shown = list(handles) or axes.get_legend_handles_labels()[0]
     axes.legend(

@@ -21,7 +21,6 @@ from ici_assets.report.figures.canvas import (
     canvas,
     figure_of,
     label_axes,
-    legend_below,
     name_lines,
     styled,
 )
@@ -113,10 +112,10 @@ def net_benefit(curves: pd.DataFrame, calibration: pd.DataFrame) -> Figure | Non
     widest = sizes.idxmax()
     everyone = pooled[widest]["threshold"], pooled[widest]["net_benefit_treat_all"]
     axes.plot(*everyone, color=BLACK, linewidth=0.8, label=f"treat everyone: n={sizes[widest]:,}")
+    name_lines(axes)
     axes.axhline(0, color=GREY, linewidth=0.6)
     top = max(rows["net_benefit"].max() for rows in pooled.values())
     axes.set(xlabel="threshold probability", ylabel="net benefit", ylim=(-0.05, top + 0.05))
-    legend_below(axes, 0.5)
     return figure_of(axes)
 
 
@@ -133,7 +132,7 @@ def _above_each_cut_off(scores: np.ndarray, labels: np.ndarray) -> tuple[np.ndar
 
 
 def _unit_square(axes: Axes, across: str, up: str, chance: tuple[float, ...]) -> None:
-    name_lines(axes, axes.lines)
+    name_lines(axes)
     axes.plot((0, 1), chance, color=GREY, linewidth=0.6)
     axes.set(xlim=(0, 1), ylim=(0, 1))
     label_axes(axes, across, up, (0, 0.5, 1))

@@ -91,5 +91,5 @@ def oncoplot(status: pd.DataFrame, variants: pd.DataFrame, samples: pd.DataFrame
     label_rows(axes, numbers, right=True)
     axes.set_axis_off()
     keys = [Patch(fc=colour, ec=GREY, lw=0.4, label=name) for name, colour in _CELLS.items()]
-    legend_below(axes, 0.1, [keys[int(n)] for n in np.unique(cells)], columns=4)
+    legend_below(axes, 0.1, columns=4, handles=[keys[int(n)] for n in np.unique(cells)])
     return figure_of(axes)
