@@ -48,8 +48,8 @@ def print_summary(scores: pd.DataFrame, target: Path | None) -> None:
         print(f"Scored {counted(len(scored), 'sample')} against the reference {places}.")
     if scored["probability"].hasnans:
         print(
-            "There is no probability, as the method did not beat chance on unseen cohorts here. "
-            "The percentile ranks the samples."
+            "There is no probability, as the method has not been shown to beat chance on this "
+            "warehouse's unseen cohorts. The percentile ranks the samples."
         )
     if later := (scored["timepoint"] != "pre").sum():
         print(f"{later} were taken on or after treatment; the model knows only earlier biopsies.")

@@ -129,8 +129,7 @@ def train(
     if method.youden:
         out_of_fold = out_of_fold_scores(untrained, data, settings.seed)
         parameters["cut_off"] = youden_cut_off(out_of_fold.to_numpy(), data.labels)
-    nothing = pd.Series(dtype=float)
-    blank = Model(method.name, endpoint, joined_names(cohorts), len(features), parameters, nothing)
+    blank = Model(method.name, endpoint, joined_names(cohorts), len(features), parameters)
     model = as_model(estimator, features, blank)
     return Trained(estimator, features.columns, model, blank.cut_off, out_of_fold)
 

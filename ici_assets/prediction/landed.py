@@ -2,8 +2,6 @@
 
 from functools import cache
 
-import pandas as pd
-
 from ici_assets.pipeline.inputs import StoredCohort
 from ici_assets.pipeline.steps import MAKERS
 from ici_assets.store.store import Store
@@ -17,10 +15,4 @@ def landed(store: Store, name: str) -> StoredCohort:
         for asset, (step, table) in MAKERS.items()
         if step.name in shelf.results and table.name in shelf.results[step.name].parts
     }
-    by_file = {part.file: (table, part) for table, part in parts.values()}
-
-    @cache
-    def read(file: str) -> pd.DataFrame:
-        return store.read(*by_file[file])
-
-    return StoredCohort(name, parts, lambda _, part: read(part.file))
+    return StoredCohort(name, parts, cache(store.read))

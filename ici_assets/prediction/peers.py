@@ -50,9 +50,7 @@ class NewFeatures:
         peers = peers.iloc[:: len(peers) // _MOST_PEERS + 1]
         expression = self._shared_levels(own.index, peers.index, landed)
         # Only pre-treatment samples set a cohort's norms, so the new ones are marked as later.
-        samples = pd.concat(
-            [own.assign(timepoint="on"), peers.add_prefix(_PEER, axis="index")],
-        )
+        samples = pd.concat([own.assign(timepoint="on"), peers.add_prefix(_PEER, axis="index")])
         features = self._features(samples, landed, self.new.clinical, expression=expression)
         is_peer = features.index.str.startswith(_PEER)
         return features[~is_peer], features[is_peer]
