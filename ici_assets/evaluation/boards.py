@@ -1,7 +1,7 @@
 """Boards: the predictions that may be compared, side by side for each cohort's patients."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 import numpy as np
 import pandas as pd
@@ -19,37 +19,49 @@ _BOARDS = {
 class ScoredCohort:
     """Every method's scores for one cohort's labelled samples, and one bootstrap for all."""
 
-    scores: pd.DataFrame
+    scores: dict[str, np.ndarray]
     labels: np.ndarray
     weights: np.ndarray
-    _aucs: dict[tuple[str, bytes], np.ndarray] = field(default_factory=dict)
-
-    @classmethod
-    def of(cls, predictions: pd.DataFrame, resamples: int, seed: int) -> "ScoredCohort":
-        """From one cohort's labelled rows, with one row per method and sample."""
-        scores = predictions.pivot(index="sample_id", columns="method", values="score")
-        samples = predictions.drop_duplicates("sample_id").set_index("sample_id").loc[scores.index]
-        labels = samples["observed"].to_numpy(int)
-        own_seed = (seed, *predictions["cohort"].iloc[0].encode())
-        patients = samples["patient_id"].to_numpy()
-        return cls(scores, labels, metrics.bootstrap_weights(patients, labels, resamples, own_seed))
+    _aucs: dict[tuple[bytes, bytes], np.ndarray] = field(default_factory=dict)
 
     def covered_by(self, method: str) -> np.ndarray:
         if method not in self.scores:
             return np.zeros(len(self.labels), dtype=bool)
-        return self.scores[method].notna().to_numpy()
+        return ~np.isnan(self.scores[method])
 
     def has_both_classes(self, samples: np.ndarray) -> bool:
         return len(set(self.labels[samples])) == 2
 
     def auc(self, method: str, samples: np.ndarray) -> np.ndarray:
         """On the data, then on each resample."""
-        key = method, samples.tobytes()
-        if key not in self._aucs:
-            scores = self.scores[method].to_numpy()[samples]
-            values = metrics.roc_aucs(scores, self.labels[samples], self.weights[:, samples])
+        scores = self.scores[method][samples]
+        if (key := (scores.tobytes(), samples.tobytes())) not in self._aucs:
+            weights = self.weights if samples.all() else self.weights[:, samples]
+            values = metrics.roc_aucs(scores, self.labels[samples], weights)
             self._aucs[key] = np.nan_to_num(values, nan=0.5)
         return self._aucs[key]
+
+
+@dataclass(frozen=True)
+class Bootstrap:
+    """Boards mostly score the same patients, and then share their resamples and AUCs."""
+
+    resamples: int
+    seed: int
+    _known: dict[tuple[object, ...], ScoredCohort] = field(default_factory=dict)
+
+    def scored(self, predictions: pd.DataFrame) -> ScoredCohort:
+        """From one cohort's labelled rows, with one row per method and sample."""
+        wide = predictions.pivot(index="sample_id", columns="method", values="score")
+        samples = predictions.drop_duplicates("sample_id").set_index("sample_id").loc[wide.index]
+        name, patients = samples["cohort"].iloc[0], samples["patient_id"].to_numpy()
+        labels = samples["observed"].to_numpy(int)
+        if (key := (name, *patients, *labels)) not in self._known:
+            seed = (self.seed, *name.encode())
+            weights = metrics.bootstrap_weights(patients, labels, self.resamples, seed)
+            self._known[key] = ScoredCohort({}, labels, weights)
+        scores = dict(zip(wide, wide.to_numpy(float).T, strict=True))
+        return replace(self._known[key], scores=scores)
 
 
 def boards(predictions: pd.DataFrame) -> Iterator[tuple[str, str, pd.DataFrame]]:

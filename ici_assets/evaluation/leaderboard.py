@@ -5,14 +5,14 @@ import pandas as pd
 
 from ici_assets.evaluation import metrics
 from ici_assets.evaluation.benchmark import MIN_CLASS_FOR_INTERVAL
-from ici_assets.evaluation.boards import ScoredCohort, boards
+from ici_assets.evaluation.boards import Bootstrap, ScoredCohort, boards
 
 
 def leaderboard(
     predictions: pd.DataFrame, studies: pd.Series, resamples: int, seed: int
 ) -> pd.DataFrame:
     """`studies` gives each cohort's study. Only the largest cohort of a study counts."""
-    rows = []
+    rows, bootstrap = [], Bootstrap(resamples, seed)
     for board, endpoint, group in boards(predictions):
         by_cohort = {name: _most_scored(own) for name, own in group.groupby("cohort")}
         sizes = pd.Series(
@@ -23,8 +23,7 @@ def leaderboard(
             }
         )
         cohorts = {
-            name: ScoredCohort.of(by_cohort[name], resamples, seed)
-            for name in sizes.groupby(studies).idxmax()
+            name: bootstrap.scored(by_cohort[name]) for name in sizes.groupby(studies).idxmax()
         }
         protocols = group.groupby("method")["protocol"].first()
         for row in _standings(cohorts, list(protocols.index)):
@@ -36,7 +35,8 @@ def leaderboard(
 
 def _most_scored(predictions: pd.DataFrame) -> pd.DataFrame:
     """The samples that most methods share: a patient with a TMB alone would unrank all others."""
-    covered = list(predictions.groupby("method")["sample_id"].agg(frozenset))
+    ids = predictions["sample_id"].to_numpy()
+    covered = [frozenset(ids[rows]) for rows in predictions.groupby("method").indices.values()]
     widest = max(covered, key=lambda samples: len(samples) * sum(samples <= c for c in covered))
     return predictions[predictions["sample_id"].isin(widest)]
 

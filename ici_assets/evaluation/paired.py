@@ -9,19 +9,19 @@ import pandas as pd
 from scipy.special import ndtr, ndtri
 
 from ici_assets.evaluation.benchmark import MIN_CLASS_FOR_INTERVAL
-from ici_assets.evaluation.boards import ScoredCohort, boards
+from ici_assets.evaluation.boards import Bootstrap, ScoredCohort, boards
 from ici_assets.frames import stacked
 
 
 def paired_comparisons(predictions: pd.DataFrame, resamples: int, seed: int) -> pd.DataFrame:
     """From one cohort's predictions. A model from one cohort also meets every fixed score."""
     fixed = predictions[(predictions["protocol"] == "fixed") & predictions["observed"].notna()]
-    tables = []
+    tables, bootstrap = [], Bootstrap(resamples, seed)
     for board, endpoint, rows in boards(predictions):
         entrants = set(rows["method"])
         if board.startswith("from "):
             rows = pd.concat([rows, fixed[fixed["endpoint"] == endpoint]])
-        for pairs in _pairs(ScoredCohort.of(rows, resamples, seed), entrants):
+        for pairs in _pairs(bootstrap.scored(rows), entrants):
             tables.append(pairs.assign(board=board, endpoint=endpoint))
     return stacked(tables)
 

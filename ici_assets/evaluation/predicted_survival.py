@@ -3,6 +3,7 @@
 import numpy as np
 import pandas as pd
 
+from ici_assets.evaluation.concordance import concordance
 from ici_assets.evaluation.survival import LifeTable, compare_survival
 from ici_assets.frames import stacked
 from ici_assets.settings import ENDPOINTS
@@ -20,22 +21,22 @@ def predicted_survival(
     """
     results, curves = [], []
     follow_up = {
-        name: samples[[f"{name}_days", f"{name}_event"]].astype(float)
+        name: samples[[f"{name}_days", f"{name}_event"]].astype(float).to_numpy()
         for name in SURVIVAL_ENDPOINTS
     }
-    for values, rows in predictions.groupby(_EVALUATION):
-        first_endpoint = min(rows["endpoint"].unique(), key=ENDPOINTS.index)
-        rows = rows[rows["endpoint"] == first_endpoint].drop_duplicates("patient_id")
+    place = predictions["endpoint"].map(ENDPOINTS.index)
+    first = place == place.groupby([predictions[name] for name in _EVALUATION]).transform("min")
+    once_each = predictions[first].drop_duplicates([*_EVALUATION, "patient_id"])
+    for values, rows in once_each.groupby(_EVALUATION):
         positions = samples.index.get_indexer(rows["sample_id"])
         for name, table in follow_up.items():
-            times = table.to_numpy()[positions]
-            known = ~np.isnan(times).any(axis=1)
-            days, event = times[known].T
+            known = ~np.isnan(table[positions]).any(axis=1)
+            days, event = table[positions[known]].T
             if not event.any():
                 continue
             group, scores = rows["predicted"].to_numpy()[known], rows["score"].to_numpy()[known]
             key = dict(zip(_EVALUATION, values, strict=True)) | {"endpoint": name}
-            extra = {"c_index": _concordance(days, event, scores), "n_predicted": group.sum()}
+            extra = {"c_index": concordance(days, event, scores), "n_predicted": group.sum()}
             results.append(key | compare_survival(days, event, group) | extra)
             curves.append(pd.DataFrame(key | curve_steps(LifeTable.of(days, event, group))))
     return pd.DataFrame(results), stacked(curves)
@@ -50,12 +51,3 @@ def curve_steps(table: LifeTable) -> dict[str, np.ndarray]:
         "events": table.events[steps],
         "survival": table.kaplan_meier()[steps],
     }
-
-
-def _concordance(days: np.ndarray, event: np.ndarray, scores: np.ndarray) -> float:
-    from lifelines.utils import concordance_index
-
-    try:
-        return float(concordance_index(days, scores, event))
-    except ZeroDivisionError:  # no two patients can be ordered
-        return np.nan

@@ -14,6 +14,7 @@ from ici_assets.orchestration.jobs import BUILD_COHORT, BUILD_REFERENCE, COMPARE
 from ici_assets.orchestration.liveness import REFRESH_LOCK, fail_killed_runs, is_held
 from ici_assets.orchestration.runs import run_job
 from ici_assets.pipeline.backlog import comparisons_are_published, known_cohorts, open_warehouse
+from ici_assets.pipeline.landing import folder_size
 from ici_assets.pipeline.planner import Planner
 from ici_assets.pipeline.step import Scope
 from ici_assets.pipeline.workers import COHORTS_WORTH_WORKERS, in_parallel, keeping_workers, warm_up
@@ -38,6 +39,8 @@ def refresh(planner: Planner, cohorts: Sequence[str], progress: Progress) -> dic
             _expect_work(planner)
             _run_stage(planner, "Reference data", BUILD_REFERENCE.name, progress)
         due = [cohort for cohort in cohorts if not planner.is_current(Scope.COHORT, cohort)]
+        # The largest first, or the last of them would leave the other workers idle.
+        due.sort(key=lambda cohort: folder_size(planner.folder(cohort)), reverse=True)
         failures = {}
         if due:
             _expect_work(planner)

@@ -11,14 +11,12 @@ from ici_assets.pipeline.step import Scope
 from ici_assets.pipeline.steps import STEPS
 from ici_assets.store.publishing import is_published
 
-_REFERENCE_FILES = {name for step in STEPS for name in step.reference_files}
-
 
 def open_warehouse(planner: Planner) -> None:
     """Create the warehouse if it is new. Its reference data decides whether it is simulated."""
     layout = planner.store.layout
     if layout.is_simulated() is None:
-        planner.reference_paths(_REFERENCE_FILES)
+        planner.files_read(STEPS)  # which says what is missing before a folder is made
     if planner.reference.hgnc.exists():
         layout.claim(simulated=planner.places.simulated_mark.exists())
 
@@ -54,7 +52,7 @@ def comparisons_are_published(planner: Planner, *, any_settings: bool = False) -
 
 
 def reference_stamp(planner: Planner) -> str:
-    return files_stamp(planner.reference_paths(_REFERENCE_FILES))
+    return files_stamp(planner.files_read(STEPS).values())
 
 
 def settled_cohorts(planner: Planner) -> list[str]:

@@ -19,3 +19,7 @@ def files_stamp(files: Iterable[Path]) -> str:
 
 def folder_stamp(folder: Path) -> str:
     return files_stamp(cohort_files(folder))
+
+
+def folder_size(folder: Path) -> int:
+    return sum(path.stat().st_size for path in cohort_files(folder))

@@ -124,7 +124,7 @@ class Planner:
             raise IciError(f"{cohort!r} is not the name of a folder in {self.places.landing}")
         return self.places.landing / (cohort or "")
 
-    def reference_paths(self, names: Iterable[str]) -> list[Path]:
+    def _reference_paths(self, names: Iterable[str]) -> list[Path]:
         paths = sorted(getattr(self.reference, name) for name in names)
         if missing := [path.name for path in paths if not path.is_file()]:
             raise IciError(
@@ -133,17 +133,18 @@ class Planner:
             )
         return paths
 
+    def files_read(self, steps: Sequence[Step]) -> dict[str, Path]:
+        """The reference files that the steps need, and those optional ones that are there."""
+        paths = self._reference_paths({name for step in steps for name in step.reference_files})
+        patterns = dict.fromkeys(pattern for step in steps for pattern in step.optional_files)
+        folder = self.places.reference
+        paths += [path for pattern in patterns for path in sorted(folder.glob(pattern))]
+        return {f"reference/{path.relative_to(folder).as_posix()}": path for path in paths}
+
     def file_hashes(self, step: Step, cohort: str | None) -> dict[str, str]:
         if not (step.reference_files or step.optional_files or step.reads_landing):
             return {}
-        reference = self.reference_paths(step.reference_files)
-        named = {f"reference/{path.name}": path for path in reference}
-        for pattern in step.optional_files:
-            found = sorted(self.places.reference.glob(pattern))
-            named |= {
-                f"reference/{p.relative_to(self.places.reference).as_posix()}": p for p in found
-            }
-        hashes = self.store.hash_memory(None).hashes(named, read=self._read_files)
+        hashes = self.store.hash_memory(None).hashes(self.files_read([step]), read=self._read_files)
         if step.reads_landing and self.folder(cohort).is_dir():
             landed = {
                 f"landing/{path.relative_to(self.places.landing).as_posix()}": path

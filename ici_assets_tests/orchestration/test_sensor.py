@@ -79,6 +79,14 @@ def test_changed_reference_data_is_built_first(built, tick):
     assert tick() == [("build_cohort", "alpha"), ("build_cohort", "beta")]
 
 
+def test_an_optional_reference_file_builds_only_once_it_has_stopped_changing(built, tick):
+    for gene in ("CD8A", "CD8B", "GZMB"):
+        with (built.places.reference / "thorsson.gmt").open("a") as growing:
+            growing.write(f"ONLY_{gene}\tsimulated\t{gene}\n")
+        assert tick() == []
+    assert tick() == [("build_reference", None)]
+
+
 def test_neither_a_vanished_nor_a_removed_cohort_starts_a_run(built, tick):
     shutil.rmtree(built.places.landing / "beta")
     built.ici("remove", "alpha")
