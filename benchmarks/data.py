@@ -66,3 +66,19 @@ def write_counts(folder: Path, genes: int, samples: int) -> Path:
     with igzip.open(path := folder / "expression.tsv.gz", "wb") as file:
         csv.write_csv(table, file, csv.WriteOptions(delimiter="\t", quoting_style="none"))
     return path
+
+
+def write_outcomes(folder: Path, samples: int) -> None:
+    """Simulated outcomes and burdens for `write_counts`, which have nothing to do with them."""
+    random = np.random.default_rng(1)
+    columns = {
+        "sample_id": [f"S{number:05}" for number in range(samples)],
+        "recist": random.choice(["CR", "PR", "SD", "PD"], samples, p=[0.1, 0.2, 0.2, 0.5]),
+        "tmb": random.lognormal(2, 1, samples).round(1),
+    }
+    for name in ("os", "pfs"):
+        columns[f"{name}_time"] = random.exponential(400, samples).round() + 1
+        columns[f"{name}_event"] = random.binomial(1, 0.7, samples)
+    pd.DataFrame(columns).to_csv(folder / "clinical.tsv", sep="\t", index=False)
+    with (folder / "cohort.yaml").open("a") as file:
+        file.write("time_unit: days\ntmb_unit: per_mb\n")

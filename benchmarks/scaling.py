@@ -5,15 +5,19 @@ from pathlib import Path
 
 from benchmarks.commands import ici
 from benchmarks.comparison import within
-from benchmarks.data import REFERENCE, write_counts
+from benchmarks.data import REFERENCE, write_counts, write_outcomes
 from ici_assets.simulation.cohort import CohortDesign
+from ici_assets_tests.shared_data import SHARED
 from ici_assets_tests.warehouse import Warehouse
+
+# So that the large cohort both trains for another and is scored by it.
+_PARTNER = "gide_2019"
 
 
 def compare():
     (small, _), (large, memory) = (_one_cohort(samples) for samples in (1_000, 10_000))
     yield within(
-        "ici run, 20,000 x 10,000",
+        "ici run, 20,000 x 10,000, with outcomes",
         large,
         10 * small,
         "10 x a tenth of the samples",
@@ -25,7 +29,10 @@ def compare():
 
 def _one_cohort(samples):
     with tempfile.TemporaryDirectory() as folder:
-        write_counts(Path(folder, "landing", "simulated"), 20_000, samples)
+        cohort = Path(folder, "landing", "simulated")
+        write_counts(cohort, 20_000, samples)
+        write_outcomes(cohort, samples)
+        cohort.with_name(_PARTNER).symlink_to(SHARED / "cohorts" / _PARTNER)
         return ici("run", "--warehouse", folder, "--reference", REFERENCE.hgnc.parent)
 
 

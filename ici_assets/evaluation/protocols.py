@@ -9,6 +9,7 @@ from ici_assets.errors import NotApplicable
 from ici_assets.evaluation.dataset import Dataset
 from ici_assets.evaluation.fitting import (
     TrainingData,
+    able_to_train,
     joined_names,
     out_of_fold_scores,
     train,
@@ -79,6 +80,27 @@ def monte_carlo(
     return prediction_rows(
         method.name, "monte_carlo", endpoint, cohort.name, cohort, scores
     ).assign(repeat=repeat)
+
+
+def from_able_cohorts(
+    protocol: str,
+    method: Method,
+    cohorts: Sequence[Dataset],
+    test: Dataset,
+    endpoint: str,
+    settings: Settings,
+    stored: Sequence[Model],
+) -> tuple[pd.DataFrame, Model | None]:
+    """`between_cohorts`, for cohorts that may lack the method's features or the endpoint.
+
+    A named pool trains whole or not at all; leave_cohort_out takes all that it can.
+    """
+    known = {m.trained_on: m for m in stored if (m.method, m.endpoint) == (method.name, endpoint)}
+    able = [c for c in cohorts if c.name in known or able_to_train(method, c, endpoint)]
+    if not able or (protocol == "cross_cohort" and len(able) < len(cohorts)):
+        raise NotApplicable("the training cohorts lack its features or labels")
+    model = known.get(joined_names(able))
+    return between_cohorts(protocol, method, able, test, endpoint, settings, model)
 
 
 def between_cohorts(

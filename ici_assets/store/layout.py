@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import uuid
 from dataclasses import dataclass
 from pathlib import Path
@@ -9,11 +10,19 @@ from pathlib import Path
 from ici_assets.errors import IciError
 
 SCHEMA_VERSION = 1
+_ADDRESS_SYNTAX = re.compile(r"\?|%[0-9A-Fa-f]{2}")
 
 
 @dataclass(frozen=True)
 class Layout:
     root: Path
+
+    def __post_init__(self) -> None:
+        if found := _ADDRESS_SYNTAX.search(str(self.root)):
+            raise IciError(
+                f"the databases would read the {found[0]} in {self.root} as part of an address. "
+                "Rename that folder, or choose another with --warehouse."
+            )
 
     @property
     def database(self) -> Path:

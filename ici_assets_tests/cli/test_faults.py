@@ -135,6 +135,14 @@ def test_no_command_touches_a_warehouse_of_a_newer_format(built, tmp_path):
     assert contents(built.root) == files
 
 
+@pytest.mark.parametrize("folder", ["what?", "my%20trial"])
+@pytest.mark.parametrize("command", ["run", "ui", "demo"])
+def test_a_path_that_a_database_would_misread_is_refused_untouched(tmp_path, folder, command):
+    result = CliRunner().invoke(app, [command, "--warehouse", str(tmp_path / folder / "warehouse")])
+    assert "Rename that folder" in str(result.exception)
+    assert list(tmp_path.iterdir()) == []
+
+
 def test_a_step_that_only_another_version_has_is_dropped(built):
     before, store = built.rows(PIECES), built.planner.store
     shelf = store.shelf(None)

@@ -5,9 +5,8 @@ from dataclasses import replace
 
 import pandas as pd
 
-from ici_assets.errors import NotApplicable
 from ici_assets.evaluation import protocols
-from ici_assets.evaluation.fitting import able_to_train, joined_names
+from ici_assets.evaluation.fitting import joined_names
 from ici_assets.evaluation.training_sets import (
     configured_training_sets,
     named_training_sets,
@@ -32,11 +31,7 @@ def transfer(
 ) -> tuple[list[pd.DataFrame], Rows]:
     """The predictions, and the rows of the models behind them."""
     test = inputs.cohort.dataset
-    stored = {
-        (model.method, model.endpoint, model.trained_on): model
-        for other in inputs.others
-        for model in other.models
-    }
+    stored = [model for other in inputs.others for model in other.models]
     rows, models = [], []
     for protocol, method, group in tasks:
         cohorts = [cohort.dataset for cohort in group]
@@ -45,18 +40,8 @@ def transfer(
             method.check_needs(test.profile)
             for endpoint in protocols.endpoints_to_predict(method.endpoints(inputs.settings), test):
                 with skips.noting(method.name, endpoint=endpoint, **where):
-                    able = [
-                        cohort
-                        for cohort in cohorts
-                        if (method.name, endpoint, cohort.name) in stored
-                        or able_to_train(method, cohort, endpoint)
-                    ]
-                    # A named pool trains whole or not at all; leave_cohort_out takes all it can.
-                    if not able or (protocol == "cross_cohort" and len(able) < len(cohorts)):
-                        raise NotApplicable("the training cohorts lack its features or labels")
-                    known = stored.get((method.name, endpoint, joined_names(able)))
-                    predicted, model = protocols.between_cohorts(
-                        protocol, method, able, test, endpoint, inputs.settings, known
+                    predicted, model = protocols.from_able_cohorts(
+                        protocol, method, cohorts, test, endpoint, inputs.settings, stored
                     )
                     rows.append(predicted)
                     models.append(model)
