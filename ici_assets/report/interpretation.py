@@ -9,7 +9,7 @@ from ici_assets.report.published import Published
 _MOST_TARGET_SETS = 6
 
 _TARGET_SETS = """
-SELECT targets FROM cohorts SEMI JOIN propagation_scores USING (targets)
+SELECT targets, list(cohort) FROM cohorts SEMI JOIN propagation_scores USING (targets)
 GROUP BY targets ORDER BY sum(n_labelled) DESC, targets LIMIT ?
 """
 # Twice as many as are drawn, since the figure counts for itself.
@@ -37,14 +37,20 @@ def pathways(warehouse: Published) -> Section:
 
 
 def network(warehouse: Published) -> Section:
+    hashes = warehouse.hashes("network_edges", "propagation_scores")
     figures = []
-    for targets in warehouse.rows(_TARGET_SETS, _MOST_TARGET_SETS)["targets"]:
-        scores = warehouse.rows("FROM propagation_scores WHERE targets = ?", targets)
-        seeds = targets.split("+")
-        genes = [*seeds, *scores.nlargest(biology.NEIGHBOURS + len(seeds), "score")["gene"]]
-        edges = warehouse.rows("FROM network_edges WHERE gene_a IN $1 AND gene_b IN $1", genes)
-        figures.append(drawing(biology.neighbourhood, scores, edges))
+    for targets, cohorts in warehouse.rows(_TARGET_SETS, _MOST_TARGET_SETS).to_numpy():
+        made_from = sorted({hashes[name] for name in (None, *cohorts)})
+        figures.append(Piece(partial(_neighbourhood, warehouse, targets), made_from))
     return Section("Network", figures, needs="No cohort names a drug with known targets.")
+
+
+def _neighbourhood(warehouse: Published, targets: str) -> list[Block]:
+    scores = warehouse.rows("FROM propagation_scores WHERE targets = ?", targets)
+    seeds = targets.split("+")
+    genes = [*seeds, *scores.nlargest(biology.NEIGHBOURS + len(seeds), "score")["gene"]]
+    edges = warehouse.rows("FROM network_edges WHERE gene_a IN $1 AND gene_b IN $1", genes)
+    return [biology.neighbourhood(scores, edges)]
 
 
 def mutations(warehouse: Published) -> Section:

@@ -39,7 +39,7 @@ class Pieces:
 
     def _key(self, piece: Piece) -> str:
         texts = [
-            each.to_json(orient="split", index=False, double_precision=15)
+            (list(each), each.to_json(orient="values", double_precision=15))
             if isinstance(each, pd.DataFrame)
             else each
             for each in piece.made_from

@@ -80,8 +80,8 @@ class Published:
     def meta_analysis(self) -> pd.DataFrame:
         return self.rows("FROM meta_analysis ORDER BY ALL")
 
-    def hashes(self, *tables: str) -> dict[str, str]:
-        """By cohort. They change with its rows of these tables, and are much quicker to read."""
+    def hashes(self, *tables: str) -> dict[str | None, str]:
+        """Of each cohort's rows of these tables, which are slow to read. None has the shared."""
         return dict(self._connection.execute(_HASHES, [tables]).fetchall())
 
     def variable_genes(self, cohort: str) -> pd.DataFrame:

@@ -146,6 +146,13 @@ def test_only_what_has_changed_is_drawn_again_and_the_page_is_the_same(built):
     assert report.html() == Report.of(built.root).html()
 
 
+def test_the_network_is_drawn_again_when_its_scores_change(built):
+    earlier = (built.root / "report.html").read_text()
+    (built.root / "settings.yaml").write_text("damping: 0.5\n")
+    built.build(Scope.COHORT)
+    assert [name for name in Report.of(built.root, earlier).figures() if "the_network" in name]
+
+
 def test_nothing_is_copied_from_a_page_that_other_code_drew(built_once, monkeypatch):
     monkeypatch.setattr("ici_assets.report.pieces.report_code", lambda: "newer")
     earlier = (built_once.root / "report.html").read_text()
