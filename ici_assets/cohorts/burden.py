@@ -9,7 +9,7 @@ from ici_assets.cohorts.spelling import key
 from ici_assets.cohorts.variant_classes import PROTEIN_CHANGING
 from ici_assets.cohorts.wording import Findings, add_line, examples, quoted
 from ici_assets.errors import Refusal
-from ici_assets.reference.gene_panels import WHOLE_EXOME
+from ici_assets.reference.gene_panels import TERRITORY_MB, WHOLE_EXOME, panel_key
 
 
 def stated_unit(tmb: pd.Series, tables: list[ClinicalTable], config: CohortConfig) -> TmbUnit:
@@ -41,8 +41,9 @@ def counted_burden(
     if territory is None and panels.nunique() == 1 and config.tmb_unit != "per_mb":
         found.note("No TMB is stated, so it is the number of protein-changing variants.")
         return counts, "count"
-    sizes = dict.fromkeys(panels, territory) if not isinstance(territory, dict) else territory
-    if unsized := sorted({panel for panel in panels if not sizes.get(panel)}):
+    stated = territory if isinstance(territory, dict) else dict.fromkeys(panels, territory)
+    sizes = {name: stated.get(name) or TERRITORY_MB.get(panel_key(name)) for name in set(panels)}
+    if unsized := sorted(name for name, size in sizes.items() if not size):
         line = f"territory_mb: {{{', '.join(f'{quoted(panel)}: SIZE' for panel in unsized)}}}"
         found.note(
             f"TMB is left unknown: it is not stated, and counts cannot be compared without the "

@@ -5,7 +5,7 @@ from typing import Any
 
 import dagster as dg
 
-from ici_assets.errors import IciError, Refusal
+from ici_assets.errors import IciError
 from ici_assets.orchestration.metadata import describe, table_metadata
 from ici_assets.orchestration.resources import planner_of
 from ici_assets.pipeline.backlog import open_warehouse
@@ -58,8 +58,6 @@ def step_assets(step: Step, mark: str) -> dg.AssetsDefinition:
         except IciError as error:
             if isinstance(error, InvalidOutput) and error.table in asset_of:
                 yield check_result(asset_of[error.table], "valid", [str(error)], "ERROR")
-            if isinstance(error, Refusal) and per_cohort:
-                publish(planner.store)  # the run stops here, and the reason belongs in SQL too
             raise dg.Failure(str(error), allow_retries=False) from None
         for name, table in step.assets.items():
             hashes = " ".join(outcome.record.parts[table.name].sha256 for outcome in outcomes)

@@ -218,3 +218,9 @@ def test_mixed_panels_need_their_sizes(read_table):
     assert set(column(read_table(panels, "", mutations=maf), "tmb")) == {None}
     cohort = read_table(panels, CONFIG + "territory_mb: {A: 1, B: 0.5}", mutations=maf)
     assert (column(cohort, "tmb")[2:4], cohort.tmb_unit) == ([4, 0], "per_mb")
+
+
+def test_the_sizes_of_impact_panels_need_not_be_stated(read_table):
+    panels = table(gene_panel=["IMPACT341", "IMPACT341", "MSK-IMPACT468", "IMPACT341"])
+    cohort = read_table(panels, "", mutations=text(VARIANTS, ","))
+    assert (column(cohort, "tmb")[2:4], cohort.tmb_unit) == ([2 / 1.22, 0], "per_mb")

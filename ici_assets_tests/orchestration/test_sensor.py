@@ -9,7 +9,9 @@ import pytest
 
 from ici_assets.orchestration import sensor
 from ici_assets.orchestration.definitions import defs
+from ici_assets.orchestration.instance import open_instance
 from ici_assets.orchestration.resources import Folders
+from ici_assets.orchestration.runs import run_job
 from ici_assets.pipeline.step import Scope
 from ici_assets.store import hashes
 
@@ -64,6 +66,15 @@ def test_a_file_that_goes_back_to_earlier_content_builds_each_time(built, tick):
         assert [tick(), tick()] == [[], [("build_cohort", "alpha")]]
         built.build()
         assert tick() == []
+
+
+def test_a_refusal_is_published_and_reported_as_any_other_change_is(built, tick):
+    built.edit("alpha/cohort.yaml", "expression_unit: counts", "expression_unit: zscore")
+    assert [tick(), tick()] == [[], [("build_cohort", "alpha")]]
+    with open_instance(built.places) as instance:
+        instance.add_dynamic_partitions("cohort", ["alpha"])
+    assert "zscore" in run_job(built.places, built.planner.settings, "build_cohort", "alpha")
+    assert tick() == [("compare_and_publish", None)]
 
 
 def test_a_build_that_keeps_failing_is_tried_twice(built, tick):
