@@ -10,7 +10,7 @@ from ici_assets.cli.spreadsheets import write_rows
 from ici_assets.cli.text_table import text_table
 from ici_assets.cohorts.wording import counted
 from ici_assets.errors import IciError
-from ici_assets.store.layout import replace_file
+from ici_assets.store.atomic import replace_file
 
 _SHOWN_ROWS = 20
 _SHOWN = ["sample_id", "probability", "ci_low", "ci_high", "percentile", "gene_coverage", "drivers"]

@@ -7,7 +7,7 @@ import pandas as pd
 
 from ici_assets.errors import IciError
 from ici_assets.report.in_warehouse import refresh_report, report_path
-from ici_assets.store.layout import replace_file
+from ici_assets.store.atomic import replace_file
 from ici_assets.store.store import Store
 
 

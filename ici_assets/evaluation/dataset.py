@@ -5,7 +5,6 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Self
 
-import numpy as np
 import pandas as pd
 
 from ici_assets.errors import NotApplicable
@@ -27,9 +26,7 @@ class Dataset:
     samples: pd.DataFrame
     """The cohort's rows of the `samples` table, indexed by sample_id."""
     _labels: dict[str, pd.Series] = field(default_factory=dict, init=False)
-    _last_features: dict[tuple[Method, tuple[str, ...]], pd.DataFrame] = field(
-        default_factory=dict, init=False
-    )
+    _last_features: list[tuple[object, pd.DataFrame]] = field(default_factory=list, init=False)
     """Each endpoint asks for the same features in turn. Only one is kept, as they can be large."""
 
     @property
@@ -45,9 +42,6 @@ class Dataset:
     def patients(self) -> pd.Series:
         """Each pre-treatment sample's patient, under a name that no other study uses."""
         return self.study + "\t" + self.baseline["patient_id"]
-
-    def patients_of(self, samples: pd.Index) -> np.ndarray:
-        return self.patients.to_numpy()[self.patients.index.get_indexer(samples)]
 
     def check_treated(self) -> None:
         if not self.treated:
@@ -74,17 +68,16 @@ class Dataset:
 
     def class_sizes(self, labels: pd.Series) -> tuple[int, int]:
         """Patients with benefit, and patients without."""
-        _, first = np.unique(self.patients_of(labels.index), return_index=True)
-        with_benefit = int(labels.to_numpy()[first].sum())
-        return with_benefit, len(first) - with_benefit
+        by_patient = labels.to_numpy()[~self.patients[labels.index].duplicated().to_numpy()]
+        return int(by_patient.sum()), int((1 - by_patient).sum())
 
     def features(self, method: Method, trained_on: Sequence[Self]) -> pd.DataFrame:
         """The pre-treatment samples' features, z-scored within this cohort without its labels."""
-        key = method, tuple(cohort.name for cohort in trained_on)
-        if key not in self._last_features:
-            self._last_features.clear()
-            self._last_features[key] = self._features(method, trained_on)
-        return self._last_features[key]
+        asked, last = (method, [cohort.name for cohort in trained_on]), self._last_features
+        if not last or last[0][0] != asked:
+            last.clear()
+            last.append((asked, self._features(method, trained_on)))
+        return last[0][1]
 
     def _features(self, method: Method, trained_on: Sequence[Self]) -> pd.DataFrame:
         method.check_needs(self.profile)

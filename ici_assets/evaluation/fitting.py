@@ -62,7 +62,8 @@ class TrainingData:
             training_labels(cohort, endpoint, cohort.baseline.index)
         features = cohort.features(method, pool)
         labels = training_labels(cohort, endpoint, features.index, min_class)
-        return cls(features.loc[labels.index], labels.to_numpy(), cohort.patients_of(labels.index))
+        patients = cohort.patients[labels.index]
+        return cls(features.loc[labels.index], labels.to_numpy(), patients.to_numpy())
 
     @classmethod
     def pooled(

@@ -6,7 +6,8 @@ import pandas as pd
 
 from ici_assets.errors import NotApplicable
 from ici_assets.evaluation.dataset import Dataset
-from ici_assets.evaluation.predicted_survival import SURVIVAL_ENDPOINTS
+
+SURVIVAL_ENDPOINTS = ("os", "pfs", "dss")
 
 
 def first_samples(cohort: Dataset, among: pd.Index) -> pd.DataFrame:

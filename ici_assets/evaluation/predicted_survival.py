@@ -4,11 +4,11 @@ import numpy as np
 import pandas as pd
 
 from ici_assets.evaluation.concordance import concordance
+from ici_assets.evaluation.patients import follow_ups
 from ici_assets.evaluation.survival import LifeTable, compare_survival
 from ici_assets.frames import stacked
 from ici_assets.settings import ENDPOINTS
 
-SURVIVAL_ENDPOINTS = ("os", "pfs", "dss")
 _EVALUATION = ["method", "protocol", "trained_on", "cohort"]
 
 
@@ -20,10 +20,7 @@ def predicted_survival(
     Each patient counts once, by their first sample. Of a method's endpoints the first is used.
     """
     results, curves = [], []
-    follow_up = {
-        name: samples[[f"{name}_days", f"{name}_event"]].astype(float).to_numpy()
-        for name in SURVIVAL_ENDPOINTS
-    }
+    follow_up = {name: own.reindex(samples.index).to_numpy() for name, own in follow_ups(samples)}
     place = predictions["endpoint"].map(ENDPOINTS.index)
     first = place == place.groupby([predictions[name] for name in _EVALUATION]).transform("min")
     once_each = predictions[first].drop_duplicates([*_EVALUATION, "patient_id"])

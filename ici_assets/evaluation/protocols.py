@@ -42,14 +42,11 @@ def leave_one_out(
     method: Method, cohort: Dataset, endpoint: str, settings: Settings
 ) -> pd.DataFrame:
     """Score each patient with a model trained and tuned on the cohort's other patients."""
-    labelled = cohort.labels(endpoint).index
-    if "expression" in method.needs:
-        labelled = labelled.intersection(cohort.profile.expression.columns)
-    if len(set(cohort.patients_of(labelled))) > settings.leave_one_out_max_patients:
+    data = within_cohort_data(method, cohort, endpoint, settings)
+    if len(set(data.patients)) > settings.leave_one_out_max_patients:
         raise NotApplicable(
             f"takes up to {settings.leave_one_out_max_patients} patients: see monte_carlo"
         )
-    data = within_cohort_data(method, cohort, endpoint, settings)
     scores, _ = _held_out_scores(method, data, leave_one_patient_out(data.patients), settings)
     return prediction_rows(method.name, "leave_one_out", endpoint, cohort.name, cohort, scores)
 

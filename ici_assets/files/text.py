@@ -75,6 +75,7 @@ def open_text(path: Path, source: str, encoding: str | None = None) -> Iterator[
 def _encoding(start: bytes) -> str:
     if len(start) == HEAD_BYTES:
         start = start.rstrip(bytes(range(128, 256)))  # it may end inside a character
+        start = start[: len(start) // 2 * 2]  # and UTF-16 comes in pairs of bytes
     # Given no text to judge, the library takes the first encoding that decodes. Its judgement is
     # made for prose, and takes a UTF-8 table that holds "≥50%" for Windows-1252.
     match = charset_normalizer.from_bytes(

@@ -44,9 +44,12 @@ def solve(
     """
     penalty = np.append(np.full(design.shape[1] - 1, 1 / c), 0.0)
     problem = (design, 2.0 * labels - 1, weights / 2, penalty, free)
-    single = (array.astype(np.float32) for array in (*problem, start))
-    rough, done = _descend(max(tolerance, SINGLE_TOLERANCE), *single)
-    solutions, done = rough.astype(float), done and tolerance >= SINGLE_TOLERANCE
+    solutions, done = start, False
+    # With huge features or a weak penalty, single precision would round the penalty away.
+    if max(c, 1) * np.vdot(design, design) < 1 / np.finfo(np.float32).eps:
+        single = (array.astype(np.float32) for array in (*problem, start))
+        rough, done = _descend(max(tolerance, SINGLE_TOLERANCE), *single)
+        solutions, done = rough.astype(float), done and tolerance >= SINGLE_TOLERANCE
     for _ in range(_MAX_HESSIANS):
         if done:
             return solutions

@@ -12,8 +12,8 @@ from sqlalchemy.exc import DatabaseError
 from ici_assets.errors import IciError
 from ici_assets.orchestration import cluster
 from ici_assets.places import Places
+from ici_assets.store.atomic import replace_file
 from ici_assets.store.disk import noticing_full_disk
-from ici_assets.store.layout import replace_file
 from ici_assets.store.store import Store
 
 _CONFIG = {

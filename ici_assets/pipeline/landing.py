@@ -22,4 +22,7 @@ def folder_stamp(folder: Path) -> str:
 
 
 def folder_size(folder: Path) -> int:
-    return sum(path.stat().st_size for path in cohort_files(folder))
+    """0 for a folder whose files are vanishing."""
+    with suppress(FileNotFoundError):
+        return sum(path.stat().st_size for path in cohort_files(folder))
+    return 0

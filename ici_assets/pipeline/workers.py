@@ -7,7 +7,7 @@ import threading
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ProcessPoolExecutor, as_completed
 from concurrent.futures.process import BrokenProcessPool
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from contextvars import ContextVar
 from importlib import import_module
 from multiprocessing.process import BaseProcess
@@ -45,8 +45,9 @@ def keeping_workers() -> Iterator[ProcessPoolExecutor]:
 def warm_up(module: str) -> None:
     """Have the kept workers import the module while this process does something else."""
     if (pool := _POOL.get()) and _size() > 1:
-        for _ in range(_size()):
-            pool.submit(_load, module)
+        with suppress(BrokenProcessPool):  # which `in_parallel` explains
+            for _ in range(_size()):
+                pool.submit(_load, module)
 
 
 def in_parallel(
@@ -57,8 +58,8 @@ def in_parallel(
         yield from ((cohort, work(cohort)) for cohort in cohorts)
         return
     with keeping_workers() as pool:
-        tasks = {pool.submit(work, cohort): cohort for cohort in cohorts}
         try:
+            tasks = {pool.submit(work, cohort): cohort for cohort in cohorts}
             yield from ((tasks[task], task.result()) for task in as_completed(tasks))
         except BrokenProcessPool:
             raise IciError(

@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from ici_assets.report.stamp import stamp_of
-from ici_assets.store.layout import replace_file
+from ici_assets.store.atomic import replace_file
 from ici_assets.store.query import connect
 from ici_assets.store.store import Store
 

@@ -9,7 +9,8 @@ import pandas as pd
 
 from ici_assets.errors import IciError
 from ici_assets.evaluation.overlaps import linked_studies
-from ici_assets.store.layout import SCHEMA_VERSION, flush
+from ici_assets.store.atomic import flush
+from ici_assets.store.layout import SCHEMA_VERSION
 from ici_assets.store.lineage import lineage_rows
 from ici_assets.store.parquet import to_arrow
 from ici_assets.store.query import OFFLINE, Connection

@@ -4,7 +4,8 @@ import json
 from collections.abc import Sequence
 from pathlib import Path
 
-from ici_assets.store.layout import Layout, replace_file
+from ici_assets.store.atomic import replace_file
+from ici_assets.store.layout import Layout
 from ici_assets.store.seals import is_whole
 
 SealedFile = tuple[str, int, str, int]

@@ -5,7 +5,7 @@ import json
 import time
 from pathlib import Path
 
-from ici_assets.store.layout import replace_file
+from ici_assets.store.atomic import replace_file
 
 # A file written twice within one tick of a coarse file system clock would look unchanged.
 _CLOCK_TICK_SECONDS = 2

@@ -1,13 +1,12 @@
 """Where things are in a warehouse folder, and the version of that format."""
 
 import json
-import os
 import re
-import uuid
 from dataclasses import dataclass
 from pathlib import Path
 
 from ici_assets.errors import IciError
+from ici_assets.store.atomic import replace_file
 
 SCHEMA_VERSION = 1
 _ADDRESS_SYNTAX = re.compile(r"\?|%[0-9A-Fa-f]{2}")
@@ -71,21 +70,3 @@ class Layout:
                 f"{self.root} holds {held} data, which never mixes with {given} data. "
                 "Choose another folder with --warehouse."
             )
-
-
-def replace_file(path: Path, content: str) -> None:
-    """Readers see the old content or the new, whenever the writer is stopped."""
-    path.parent.mkdir(parents=True, exist_ok=True)
-    temporary = path.with_name(f".{uuid.uuid4().hex}.tmp")
-    try:
-        temporary.write_text(content, encoding="utf-8")
-        flush(temporary)
-        temporary.replace(path)
-    finally:
-        temporary.unlink(missing_ok=True)
-
-
-def flush(path: Path) -> None:
-    """Put a file on disk before anything points at it, so that a power cut leaves no stub."""
-    with path.open("rb") as file:
-        os.fsync(file.fileno())

@@ -10,11 +10,11 @@ import uuid
 from pathlib import Path
 
 from ici_assets.errors import IciError
+from ici_assets.store.atomic import replace_file
 from ici_assets.store.database import write_database
 from ici_assets.store.disk import noticing_full_disk
 from ici_assets.store.generation import SealedFile, is_usable, write_listing
 from ici_assets.store.hashes import file_hash
-from ici_assets.store.layout import replace_file
 from ici_assets.store.records import Frozen, Shelf
 from ici_assets.store.seals import seal, seal_time
 from ici_assets.store.store import Store

@@ -9,8 +9,9 @@ from filelock import FileLock
 
 from ici_assets.errors import IciError
 from ici_assets.store import parquet, seals
+from ici_assets.store.atomic import flush, replace_file
 from ici_assets.store.hashes import HashMemory, file_hash, text_hash
-from ici_assets.store.layout import Layout, flush, replace_file
+from ici_assets.store.layout import Layout
 from ici_assets.store.records import Part, Record, Shelf
 from ici_assets.store.table import Table
 

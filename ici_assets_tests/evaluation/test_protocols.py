@@ -126,3 +126,8 @@ def test_a_fixed_score_is_its_feature_cut_at_the_median():
     rows = protocols.fixed(one_gene, cohort, "response")
     np.testing.assert_array_equal(rows["score"], cohort.profile.expression.loc["G000"])
     assert rows["predicted"].sum() == 20
+
+
+def test_a_method_whose_fields_are_lists_is_evaluated():
+    method = replace(EVERY_GENE, needs=["expression"], derived_from=["another"])
+    assert len(protocols.leave_one_out(method, toy_cohort(), "response", SETTINGS)) == 40

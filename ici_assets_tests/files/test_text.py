@@ -33,3 +33,10 @@ def test_symbols_do_not_mislead_about_the_encoding(read, cell, encoding):
 def test_a_character_may_straddle_the_end_of_the_head(read, pack):
     text = "a" * (HEAD_BYTES - 1) + "ôa"
     assert read(pack(text.encode())) == text
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16-le", "utf-16-be"])
+def test_a_long_file_is_read_wherever_its_head_ends(read, encoding):
+    for padding in range(6):
+        text = "x" * padding + "é,転移\n" * 40_000
+        assert read(f"\N{BYTE ORDER MARK}{text}".encode(encoding)) == text

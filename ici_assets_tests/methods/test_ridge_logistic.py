@@ -57,6 +57,12 @@ def test_the_search_equals_grid_search_when_scores_tie(scale):
     assert RidgeLogistic(grid).fit(X, y).best_params_ == search.best_params_
 
 
+def test_huge_features_are_fitted_as_small_ones_with_a_weak_penalty():
+    X, y = problem(40, 60)
+    huge, small = RidgeLogistic([1e-40]).fit(X * 1e20, y), RidgeLogistic([1.0]).fit(X, y)
+    np.testing.assert_allclose(huge.predict_proba(X * 1e20), small.predict_proba(X), atol=1e-7)
+
+
 def test_one_class_is_refused():
     with pytest.raises(ValueError, match="both 0 and 1"):
         RidgeLogistic().fit(problem(20, 2)[0], np.ones(20, dtype=int))
