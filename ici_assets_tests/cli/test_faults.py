@@ -143,6 +143,15 @@ def test_a_path_that_a_database_would_misread_is_refused_untouched(tmp_path, fol
     assert list(tmp_path.iterdir()) == []
 
 
+def test_an_unexpected_error_names_its_step_and_cohort(built, monkeypatch):
+    monkeypatch.setattr("ici_assets.pipeline.steps.summaries.paired_comparisons", lambda *_: 1 / 0)
+    for part in built.planner.store.shelf("beta").results["method_comparisons"].parts.values():
+        built.planner.store.path(part).unlink()
+    said = str(CliRunner().invoke(app, ["run", "--warehouse", str(built.root)]).exception)
+    assert "ZeroDivisionError" in said
+    assert "method_comparisons for the cohort beta" in said
+
+
 def test_a_step_that_only_another_version_has_is_dropped(built):
     before, store = built.rows(PIECES), built.planner.store
     shelf = store.shelf(None)
