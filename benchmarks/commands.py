@@ -6,6 +6,8 @@ from contextlib import suppress
 
 import psutil
 
+from ici_assets.orchestration.instance import open_instance
+from ici_assets.places import Places
 from ici_assets_tests.warehouse import ICI
 
 
@@ -22,3 +24,12 @@ def ici(*arguments) -> tuple[float, float]:
     if process.returncode:
         raise RuntimeError(f"ici {arguments[0]} failed")
     return time.perf_counter() - start, peak / 1e9
+
+
+def step_seconds(warehouse, names, cohort=None) -> float:
+    """What these steps took in the last run for the cohort, or else in the last of all."""
+    with open_instance(Places.resolve(warehouse)) as instance:
+        runs = instance.get_runs()
+        last = next(run for run in runs if run.tags.get("dagster/partition") == cohort)
+        steps = instance.get_run_step_stats(last.run_id)
+    return sum(step.end_time - step.start_time for step in steps if step.step_key in names)

@@ -6,12 +6,10 @@ from pathlib import Path
 
 import duckdb
 
-from benchmarks.commands import ici
+from benchmarks.commands import ici, step_seconds
 from benchmarks.comparison import timed, within
 from benchmarks.data import need_real_data
-from ici_assets.orchestration.instance import open_instance
 from ici_assets.pipeline.steps import STEPS
-from ici_assets.places import Places
 from ici_assets_tests.shared_data import SHARED
 from ici_assets_tests.warehouse import ICI
 
@@ -20,6 +18,7 @@ _QUERIES = {
     "the leaderboard": "FROM leaderboard",
 }
 _NEWCOMER = "riaz_2017"
+_CONSENSUS = {step.name for step in STEPS if step.group == "consensus"}
 
 
 def compare():
@@ -38,7 +37,8 @@ def compare():
                 seconds, _ = timed(lambda sql=sql: warehouse.sql(sql).fetchall(), 3)
                 yield within(f"SQL: {name}", seconds, 0.1)
         ici("remove", _NEWCOMER, *run[1:])
-        seconds, consensus = ici(*run)[0], _consensus_seconds(root)
+        seconds = ici(*run)[0]
+        consensus = step_seconds(root, _CONSENSUS)
         yield within(
             f"one more cohort, {_NEWCOMER}",
             seconds - consensus,
@@ -46,11 +46,3 @@ def compare():
             "15% of the whole run",
             f"and {consensus:.1f} s in the steps of consensus",
         )
-
-
-def _consensus_seconds(root):
-    """Of the steps that the last run spent on retraining and testing it."""
-    names = {step.name for step in STEPS if step.group == "consensus"}
-    with open_instance(Places.resolve(root)) as instance:
-        steps = instance.get_run_step_stats(instance.get_runs(limit=1)[0].run_id)
-    return sum(step.end_time - step.start_time for step in steps if step.step_key in names)
