@@ -1,7 +1,8 @@
-"""Two operations on pandas objects that every layer needs."""
+"""Operations on pandas objects that several layers need."""
 
 import warnings
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -20,3 +21,10 @@ def finite_numbers(texts: pd.Series) -> pd.Series:
     """The cells that hold a finite number, without the others."""
     numbers = pd.to_numeric(texts, errors="coerce").astype(float)
     return numbers[np.isfinite(numbers)]
+
+
+def each_distinct(cells: pd.Series, meaning: Callable[[str], Any]) -> pd.Series:
+    """Like `cells.map`, with one call for each distinct cell, and None kept as None."""
+    codes, distinct = pd.factorize(cells.to_numpy())
+    meant = np.array([*map(meaning, distinct), None], dtype=object)  # None has the code -1
+    return pd.Series(meant[codes], cells.index, dtype=object)

@@ -13,6 +13,7 @@ from ici_assets.cohorts.records import Records
 from ici_assets.cohorts.spelling import MISSING, key
 from ici_assets.cohorts.wording import add_line, examples, nearest, quoted
 from ici_assets.errors import Refusal
+from ici_assets.frames import each_distinct
 
 PLACEHOLDER = re.compile(r"\{([^{}]+)\}")
 UNKNOWN = frozenset(
@@ -29,13 +30,6 @@ def headings_named(settings: RecordSource) -> set[str]:
     stated = [name for name in settings.columns.values() if name]
     inside = [part for name in stated for part in PLACEHOLDER.findall(name)]
     return {key(name) for name in (*stated, *inside, *settings.where)}
-
-
-def _each_distinct(cells: pd.Series, meaning: Callable[[str], Any]) -> pd.Series:
-    """Like `cells.map`, with one call for each distinct cell, and None kept as None."""
-    codes, distinct = pd.factorize(cells.to_numpy())
-    meant = np.array([*map(meaning, distinct), None], dtype=object)  # None has the code -1
-    return pd.Series(meant[codes], cells.index, dtype=object)
 
 
 class Fields:
@@ -138,12 +132,12 @@ class Fields:
             meant = stated.get(cell.lower(), cell)
             return None if meant is None or meant.lower() in MISSING else meant
 
-        return _each_distinct(cells, meaning)
+        return each_distinct(cells, meaning)
 
     def decoded(self, field: str, meaning: Callable[[str], Any], expected: str) -> pd.Series:
         """Each cell's `meaning`, which is None for a cell that is not understood."""
         cells = self.text(field)
-        meant = _each_distinct(cells, meaning)
+        meant = each_distinct(cells, meaning)
         self._refuse_strange(field, cells, cells[meant.isna()].dropna().unique(), expected)
         return meant
 

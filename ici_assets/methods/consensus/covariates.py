@@ -12,6 +12,7 @@ import pandas as pd
 
 from ici_assets.cohorts.spelling import key
 from ici_assets.features.staining import staining_grade
+from ici_assets.frames import each_distinct
 from ici_assets.reference.gene_panels import WHOLE_EXOME
 
 TMB = "tmb"
@@ -90,7 +91,7 @@ def clinical_features(samples: pd.DataFrame, clinical: pd.DataFrame) -> pd.DataF
     """Samples x clinical values, from the rows of `samples` (by sample_id) and of `clinical`."""
     regimens = samples["regimen"].dropna().rename("text").rename_axis("sample_id").reset_index()
     written = pd.concat([clinical[["sample_id", "variable", "text"]], regimens]).astype(object)
-    written["column"] = _each_distinct(written["variable"].fillna("regimen"), key)
+    written["column"] = each_distinct(written["variable"].fillna("regimen"), key)
     written = written[written["column"].isin(_EVERY_COLUMN)].dropna(subset="text")
     in_words = ~written["text"].astype(str).str.fullmatch(_NUMBER_OR_ANSWER, case=False)
     features = {}
@@ -98,14 +99,10 @@ def clinical_features(samples: pd.DataFrame, clinical: pd.DataFrame) -> pd.DataF
         named = written["column"].isin([key(name) for name in value.columns.split()])
         rows = written[named | (written["column"] == key(value.ambiguous)) & in_words]
         if len(rows):
-            numbers = _each_distinct(rows["text"], value.read).astype(float)
+            numbers = each_distinct(rows["text"], value.read).astype(float)
             by_sample = numbers.groupby(rows["sample_id"].to_numpy()).mean()
             features[value.name] = by_sample - value.typical
     return pd.DataFrame(features, samples.index, CLINICAL_NAMES, dtype=float)
-
-
-def _each_distinct(texts: pd.Series, read: Callable[[str], object]) -> pd.Series:
-    return texts.map({text: read(text) for text in texts.unique()})
 
 
 def log_burden(samples: pd.DataFrame, unit: str | None) -> pd.Series:
