@@ -32,6 +32,9 @@ def test_the_graph_reads_left_to_right_and_materialising_changes_the_warehouse(b
         page.get_by_text("Partition selection").click()
         page.get_by_role("button", name="Launch").click()
         page.get_by_role("dialog").wait_for(state="hidden")
+        with open_instance(built.places) as instance:
+            # Through the page, which must keep running until it has sent the launch.
+            wait_for(lambda: page.wait_for_timeout(100) or instance.get_runs())
         assert outside == []
         page.close()
         wait_for(lambda: max(built.values(RESPONDERS)) == before + 1)
