@@ -26,21 +26,24 @@ def test_the_graph_reads_left_to_right_and_materialising_changes_the_warehouse(b
         lefts = [graph.get_by_text(name, exact=True).bounding_box()["x"] for name in METHOD_ORDER]
         assert lefts == sorted(set(lefts))
 
-        page.get_by_role("button", name="Materialize all").click()
-        page.get_by_text("Select a partition or create one").click()
-        page.get_by_text("alpha", exact=True).first.click()
-        page.get_by_text("Partition selection").click()
-        page.get_by_role("button", name="Launch").click()
-        page.get_by_role("dialog").wait_for(state="hidden")
-        with open_instance(built.places) as instance:
-            # Through the page, which must keep running until it has sent the launch.
-            wait_for(lambda: page.wait_for_timeout(100) or instance.get_runs())
+        materialise_all(page, "alpha")
         assert outside == []
         page.close()
         wait_for(lambda: max(built.values(RESPONDERS)) == before + 1)
 
         sockets = [s for p in psutil.Process().children(True) for s in listening(p)]
         assert {socket.laddr.ip for socket in sockets} == {"127.0.0.1"}
+
+
+def materialise_all(page, cohort):
+    page.get_by_role("button", name="Materialize all").click()
+    # A menu opened while the dialogue still animates is drawn in the wrong place.
+    dialogue = page.locator(".bp5-dialog-container.bp5-overlay-enter-done")
+    dialogue.get_by_text("Select a partition or create one").click()
+    dialogue.get_by_text(cohort, exact=True).first.click()
+    page.keyboard.press("Escape")
+    with page.expect_response(lambda response: "op=LaunchPipelineExecution" in response.url):
+        dialogue.get_by_role("button", name="Launch 1 run").click()
 
 
 def listening(process):
