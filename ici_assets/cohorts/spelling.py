@@ -18,6 +18,12 @@ def key(text: str) -> str:
     return re.sub(r"[\W_]+", "", unicodedata.normalize("NFKC", text)).lower()
 
 
+def mentions(text: str, name: str) -> bool:
+    """Whether `text` has the words and numbers of `name` in a row: `Liu2019 TPM` has `liu_2019`."""
+    within, wanted = (" ".join(re.findall(r"\d+|[^\W\d_]+", t.lower())) for t in (text, name))
+    return bool(wanted) and f" {wanted} " in f" {within} "
+
+
 def meanings(spellings: dict[T, str]) -> dict[str, T]:
     """Invert {meaning: "one spelling, another"} for look-up by `key`."""
     return {key(word): meaning for meaning, words in spellings.items() for word in words.split(",")}

@@ -7,6 +7,7 @@ from typing import Self
 
 import pandas as pd
 
+from ici_assets.cohorts.spelling import mentions
 from ici_assets.errors import NotApplicable
 from ici_assets.features.normalisation import MIN_SAMPLES_TO_STANDARDISE, standardise
 from ici_assets.methods.method import Method, Profile
@@ -25,6 +26,8 @@ class Dataset:
     treated: bool
     samples: pd.DataFrame
     """The cohort's rows of the `samples` table, indexed by sample_id."""
+    public_studies: Sequence[str] = ()
+    """Those that it holds a sample of, whatever it is called."""
     _labels: dict[str, pd.Series] = field(default_factory=dict, init=False)
     _last_features: list[tuple[object, pd.DataFrame]] = field(default_factory=list, init=False)
     """Each endpoint asks for the same features in turn. Only one is kept, as they can be large."""
@@ -42,6 +45,10 @@ class Dataset:
     def patients(self) -> pd.Series:
         """Each pre-treatment sample's patient, under a name that no other study uses."""
         return self.study + "\t" + self.baseline["patient_id"]
+
+    def holds(self, study: str) -> bool:
+        """Whether it may hold the study's patients, going by its names and its samples."""
+        return any(mentions(name, study) for name in (self.name, self.study, *self.public_studies))
 
     def check_treated(self) -> None:
         if not self.treated:
@@ -81,8 +88,8 @@ class Dataset:
 
     def _features(self, method: Method, trained_on: Sequence[Self]) -> pd.DataFrame:
         method.check_needs(self.profile)
-        if self.study in method.derived_from:
-            raise NotApplicable(f"it was derived from the patients of {self.study}")
+        if study := next(filter(self.holds, method.derived_from), None):
+            raise NotApplicable(f"it was derived from the patients of {study}")
         features = method.features(self.profile, [cohort.profile for cohort in trained_on])
         z_scored = method.estimator is not None and method.standardised
         if features.shape[1] or not z_scored:

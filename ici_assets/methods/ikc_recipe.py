@@ -49,9 +49,13 @@ class Recipe:
     """Samples x genes."""
 
     @classmethod
-    def of(cls, cohort: Profile, study: str, protein_coding: Sequence[str]) -> Self:
+    def of(
+        cls, cohort: Profile, holds: Callable[[str], bool], protein_coding: Sequence[str]
+    ) -> Self:
         # A signature that came from these patients would bring their labels with it.
-        fair = {s.name: s.own_genes for s in CATALOGUE.values() if study not in s.derived_from}
+        fair = {
+            s.name: s.own_genes for s in CATALOGUE.values() if not any(map(holds, s.derived_from))
+        }
         sets = {n: g for n, g in {**cohort.pathways, **fair}.items() if len(g) <= _LARGEST_SET}
         scores = measured(pd.concat([cohort.pathway_scores, cohort.signature_scores]), sets)
         genes = cohort.expression.index.intersection(protein_coding)

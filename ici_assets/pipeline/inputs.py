@@ -49,10 +49,10 @@ class StoredCohort:
 
     @cached_property
     def dataset(self) -> Dataset:
+        facts = self.facts
+        treated, public = bool(facts.checkpoint_inhibitor), facts.public_studies.split("+")
         # Of a copy: a cycle would keep the matrices in memory until the next full collection.
-        return Dataset(
-            replace(self), self.facts.study, bool(self.facts.checkpoint_inhibitor), self.samples
-        )
+        return Dataset(replace(self), facts.study, treated, self.samples, public)
 
     @property
     def targets(self) -> Sequence[str]:

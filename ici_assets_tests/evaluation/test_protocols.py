@@ -131,3 +131,17 @@ def test_a_fixed_score_is_its_feature_cut_at_the_median():
 def test_a_method_whose_fields_are_lists_is_evaluated():
     method = replace(EVERY_GENE, needs=["expression"], derived_from=["another"])
     assert len(protocols.leave_one_out(method, toy_cohort(), "response", SETTINGS)) == 40
+
+
+@pytest.mark.parametrize("name", ["Liu2019", "liu-2019", "my Liu 2019 (TPM)"])
+def test_a_study_that_shaped_a_method_is_known_however_its_name_is_written(name):
+    method = replace(EVERY_GENE, derived_from=["liu_2019"])
+    for cohort in (toy_cohort(name, study="ours"), toy_cohort(study=name)):
+        with pytest.raises(NotApplicable, match="derived from the patients of liu_2019"):
+            protocols.fixed(method, cohort, "response")
+
+
+@pytest.mark.parametrize("name", ["trial_10", "retrial_1", "trial", "trial_b_1"])
+def test_a_like_name_is_another_study(name):
+    method = replace(EVERY_GENE, derived_from=["trial_1", ""])
+    assert len(protocols.fixed(method, toy_cohort(name), "response")) == 40

@@ -1,6 +1,12 @@
+import pandas as pd
 import pytest
 
 from ici_assets.features.signatures.catalogue import CATALOGUE
+from ici_assets.methods.registry import all_methods
+from ici_assets.pipeline.step import Scope
+from ici_assets.settings import Settings
+from ici_assets_tests.shared_data import SHARED, needs_real_data
+from ici_assets_tests.warehouse import Warehouse
 
 
 def auc(real, method, cohort, endpoint="response"):
@@ -64,3 +70,36 @@ def test_gide_is_benchmarked_by_regimen(real):
         "select regimen, n from regimen_benchmarks where cohort = 'gide_2019' "
         "and method = 'ikcscore' and metric = 'roc_auc' and endpoint = 'response' order by all"
     ) == [("alone", 41), ("combination", 32)]
+
+
+def test_each_public_study_that_shaped_a_method_is_known_by_its_samples_and_no_other_is(real):
+    shaping = {
+        study for method in all_methods(Settings()).values() for study in method.derived_from
+    }
+    rows = real.rows("select study, public_studies from cohorts")
+    assert rows == [(study, study if study in shaping else "") for study, _ in rows]
+    assert ("liu_2019", "liu_2019") in rows
+
+
+@needs_real_data
+def test_part_of_a_public_cohort_under_other_names_is_not_scored_by_what_it_shaped(tmp_path):
+    source, copy = SHARED / "cohorts/liu_2019", tmp_path / "landing/melanoma"
+    copy.mkdir(parents=True)
+    part = pd.read_csv(source / "expression.tsv.gz", sep="\t", index_col=0).iloc[:, :20]
+    part.columns = ids = [f"T{number}" for number in range(20)]
+    (2**part).to_csv(copy / "tpm.csv")
+    outcomes = {"sample_id": ids, "recist": ["PR", "PD"] * 10, "drug": "nivolumab"}
+    pd.DataFrame(outcomes).to_csv(copy / "clinical.csv", index=False)
+    (copy / "cohort.yaml").write_text(
+        "cancer_type: melanoma\nstudy: ours\nexpression_unit: tpm\nexpression: tpm.csv\n"
+        "clinical: clinical.csv\n"
+    )
+    (tmp_path / "reference").symlink_to(SHARED / "reference")
+    warehouse = Warehouse(tmp_path)
+    warehouse.build(Scope.REFERENCE, Scope.COHORT)
+    scored = warehouse.values("select distinct method from predictions")
+    assert "cxcl9" in scored
+    assert "predictio" not in scored
+    assert warehouse.values("select reason from not_applicable where method = 'predictio'") == [
+        "it was derived from the patients of liu_2019"
+    ]

@@ -30,7 +30,7 @@ class Derivation:
         """For the first endpoint that the cohort has labels for."""
         cohort.check_treated()
         require_expression(cohort.profile)
-        recipe = Recipe.of(cohort.profile, cohort.study, protein_coding)
+        recipe = Recipe.of(cohort.profile, cohort.holds, protein_coding)
         method = recipe.method()
         labelled = (endpoint for endpoint in settings.endpoints if len(cohort.labels(endpoint)))
         endpoint = next(labelled, settings.endpoints[0])

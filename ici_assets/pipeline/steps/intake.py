@@ -10,6 +10,7 @@ from ici_assets.errors import Refusal
 from ici_assets.evaluation.dataset import OUTCOME_COLUMNS
 from ici_assets.features.fingerprints import fingerprints
 from ici_assets.features.normalisation import SCALES
+from ici_assets.features.public_studies import public_studies
 from ici_assets.pipeline.inputs import Inputs
 from ici_assets.pipeline.step import Check, Rows, Scope, step
 from ici_assets.reference.genes import read_gene_names
@@ -57,11 +58,12 @@ def raw_cohort(inputs: Inputs) -> Rows:
             f"cohort.yaml: the cohort is {given}, and this warehouse and its reference data are "
             f"{held}. The two never mix: use another --warehouse and --reference."
         )
+    prints = fingerprints(cohort, genes.protein_coding)
     rows = {
-        COHORTS: pd.DataFrame([_describe(cohort)]),
+        COHORTS: pd.DataFrame([_describe(cohort, prints)]),
         SAMPLES: cohort.samples,
         CLINICAL: cohort.clinical,
-        SAMPLE_FINGERPRINTS: fingerprints(cohort, genes.protein_coding),
+        SAMPLE_FINGERPRINTS: prints,
         INPUT_FINDINGS: pd.DataFrame(map(vars, cohort.findings)),
     }
     if cohort.expression:
@@ -72,7 +74,7 @@ def raw_cohort(inputs: Inputs) -> Rows:
     return rows
 
 
-def _describe(cohort: Cohort) -> dict[str, object]:
+def _describe(cohort: Cohort, prints: pd.DataFrame) -> dict[str, object]:
     samples, expression = cohort.samples, cohort.expression
     labelled = samples[
         (samples["timepoint"] == "pre")
@@ -81,6 +83,7 @@ def _describe(cohort: Cohort) -> dict[str, object]:
     ].drop_duplicates("patient_id")
     return {
         "study": cohort.study,
+        "public_studies": "+".join(public_studies(prints["fingerprint"])),
         "cancer_type": cohort.cancer_type,
         "n_samples": len(samples),
         "n_patients": samples["patient_id"].nunique(),

@@ -27,6 +27,7 @@ COHORTS = Table(
             "Cohorts of one study may share patients, and never train for each other. "
             "Declared studies that share a sample are one, under the name that sorts first.",
         ),
+        text("public_studies", "Studies that shaped a method and have a sample here, joined by +."),
         text("cancer_type", "The cohort's cancer type."),
         count("n_samples", "Samples at any timepoint."),
         count("n_patients", "Patients."),
