@@ -27,7 +27,7 @@ from ici_assets.files.text import as_text, next_line, open_text, reading, tidy
 
 HEAD_ROWS = 200
 HEAD_CELLS = 200_000
-BLOCK_CHARACTERS = 2**25
+BLOCK_CHARACTERS = 2**24  # at twice this, the allocator maps fresh pages for every block
 MOST_LINES = 2 * limits.VARIANTS
 SHORT_HEADER = "the header is one field short, as R writes it: the first column names the rows."
 WORKBOOK_MAGIC = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
