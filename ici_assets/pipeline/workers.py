@@ -5,7 +5,7 @@ import os
 import signal
 import threading
 from collections.abc import Callable, Iterator, Sequence
-from concurrent.futures import ProcessPoolExecutor, as_completed
+from concurrent.futures import Future, ProcessPoolExecutor, as_completed
 from concurrent.futures.process import BrokenProcessPool
 from contextlib import contextmanager, suppress
 from contextvars import ContextVar
@@ -47,7 +47,7 @@ def warm_up(module: str) -> None:
     if (pool := _POOL.get()) and _size() > 1:
         with suppress(BrokenProcessPool):  # which `in_parallel` explains
             for _ in range(_size()):
-                pool.submit(_load, module)
+                _submit(pool, _load, module)
 
 
 def in_parallel(
@@ -59,13 +59,22 @@ def in_parallel(
         return
     with keeping_workers() as pool:
         try:
-            tasks = {pool.submit(work, cohort): cohort for cohort in cohorts}
+            tasks = {_submit(pool, work, cohort): cohort for cohort in cohorts}
             yield from ((tasks[task], task.result()) for task in as_completed(tasks))
         except BrokenProcessPool:
             raise IciError(
                 "a worker was killed, perhaps for lack of memory. What was finished is kept: "
                 "run again, naming large cohorts one at a time."
             ) from None
+
+
+def _submit(pool: ProcessPoolExecutor, work: Callable[[str], Result], name: str) -> Future[Result]:
+    """A worker that starts now holds Ctrl-C back until it can stop without a traceback."""
+    before = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
+    try:
+        return pool.submit(work, name)
+    finally:
+        signal.pthread_sigmask(signal.SIG_SETMASK, before)
 
 
 def _size() -> int:
@@ -85,5 +94,6 @@ def _start_worker() -> None:
 
     collect_seldom()
     signal.signal(signal.SIGINT, signal.SIG_DFL)
+    signal.pthread_sigmask(signal.SIG_UNBLOCK, {signal.SIGINT})
     parent = multiprocessing.parent_process()
     threading.Thread(target=exit_after, args=(parent,), daemon=True).start()
