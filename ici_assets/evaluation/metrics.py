@@ -75,7 +75,11 @@ def _running_weights(
     """The masked samples' scores, ascending; and the weight of the first 0, 1, 2... of them."""
     order = np.flatnonzero(among)[np.argsort(scores[among])]
     below = np.zeros((len(order) + 1, len(weights)), weights.dtype)
-    np.cumsum(weights.T[order], axis=0, out=below[1:])
+    if len(weights) < 300:
+        np.cumsum(weights.T[order], axis=0, out=below[1:])
+    else:  # NumPy sums column by column, which for long rows is several times slower
+        for place, sample in enumerate(order):
+            np.add(below[place], weights.T[sample], out=below[place + 1])
     return scores[order], below
 
 
