@@ -18,10 +18,14 @@ def key(text: str) -> str:
     return re.sub(r"[\W_]+", "", unicodedata.normalize("NFKC", text)).lower()
 
 
+def words(text: str) -> str:
+    """Its words and numbers in lower case: `Liu2019` and `liu_2019` are both `liu 2019`."""
+    return " ".join(re.findall(r"\d+|[^\W\d_]+", text.lower()))
+
+
 def mentions(text: str, name: str) -> bool:
-    """Whether `text` has the words and numbers of `name` in a row: `Liu2019 TPM` has `liu_2019`."""
-    within, wanted = (" ".join(re.findall(r"\d+|[^\W\d_]+", t.lower())) for t in (text, name))
-    return bool(wanted) and f" {wanted} " in f" {within} "
+    """Whether `text` has the `words` of `name` in a row."""
+    return bool(words(name)) and f" {words(name)} " in f" {words(text)} "
 
 
 def meanings(spellings: dict[T, str]) -> dict[str, T]:

@@ -3,6 +3,8 @@
 import networkx as nx
 import pandas as pd
 
+from ici_assets.cohorts.spelling import words
+
 
 def overlaps(fingerprints: pd.DataFrame) -> pd.DataFrame:
     """For each two cohorts with a fingerprint in common, how many samples of the first have one."""
@@ -14,8 +16,10 @@ def overlaps(fingerprints: pd.DataFrame) -> pd.DataFrame:
 
 
 def linked_studies(declared: pd.Series, fingerprints: pd.DataFrame) -> pd.Series:
-    """Each cohort's study. Studies that share a sample take the name of the first of them."""
+    """Each cohort's study. Those that share a sample, or are spelt alike, take the first's name."""
     pairs = overlaps(fingerprints)
     links = nx.Graph(zip(declared[pairs["cohort"]], declared[pairs["other"]], strict=True))
+    spelt = {words(study): study for study in declared}
+    links.add_edges_from((study, spelt[words(study)]) for study in declared)
     first = {study: min(group) for group in nx.connected_components(links) for study in group}
-    return declared.map(lambda study: first.get(study, study))
+    return declared.map(first)

@@ -1,6 +1,7 @@
-"""Short hashes by which a sample is known again in another cohort, whatever its id and unit."""
+"""Short hashes by which a sample is known again in another cohort, by its data or its id."""
 
 import hashlib
+import re
 from collections.abc import Iterable, Iterator, Set
 
 import numpy as np
@@ -10,14 +11,34 @@ from ici_assets.cohorts.cohort import Cohort, RawExpression
 
 # Two tumours do not share the order of this many genes, or this many exact variants.
 _TOP_GENES, _MIN_VARIANTS = 40, 8
+# Ids that an archive gives out once. Others recur by chance: Hugo's Pt1 is not Riaz's.
+_ACCESSION = re.compile(
+    r"""(?<![A-Z])(?:
+        SAM[\dA-F]{12}                          # Genentech's trials
+        | [SED]R[RXS]\d{6,} | SAM[NED]A?\d{6,}  # SRA, ENA, DDBJ and BioSample
+        | GSM\d{4,} | EGA[NRXF]\d{11}           # GEO and EGA
+        | TCGA-\w\w-\w{4} | P-\d{7}(?=-T\d)     # patients of TCGA and MSK-IMPACT
+    )""",
+    re.VERBOSE,
+)
 
 
 def fingerprints(cohort: Cohort, protein_coding: Set[str]) -> pd.DataFrame:
-    found = list(_of_expression(cohort.expression, protein_coding)) if cohort.expression else []
+    found = list(_of_accessions(cohort.samples))
+    if cohort.expression:
+        found += _of_expression(cohort.expression, protein_coding)
     if cohort.mutations is not None:
         found += _of_variants(cohort.mutations)
     rows = [(sample, kind, _hash(words)) for sample, kind, words in found]
     return pd.DataFrame(rows, columns=["sample_id", "kind", "fingerprint"])
+
+
+def _of_accessions(samples: pd.DataFrame) -> Iterator[tuple[str, str, Iterable[str]]]:
+    """These outlast a new quantification, which changes every value."""
+    for sample, patient in zip(samples["sample_id"], samples["patient_id"], strict=True):
+        # R writes TCGA-02-0047 as TCGA.02.0047.
+        if accession := _ACCESSION.search(re.sub("[._]", "-", f"{sample} {patient}".upper())):
+            yield sample, "accession", [accession[0]]
 
 
 def _of_expression(

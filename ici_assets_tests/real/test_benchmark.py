@@ -58,3 +58,15 @@ def test_only_samples_from_before_treatment_are_benchmarked(real):
 
 def test_shared_samples_are_found_only_within_studies(real):
     assert real.values("SELECT DISTINCT declared FROM cohort_overlaps") == [True]
+
+
+def test_cohorts_that_share_patients_would_be_linked_without_a_declared_study(real):
+    assert set(real.rows("SELECT cohort, other FROM cohort_overlaps")) == {
+        ("gide_2019", "gide_2019_pd1_tpm"),
+        ("imvigor210", "imvigor210_genomewide"),
+        ("rizvi_2018", "samstein_2019"),
+        ("tcga_blca", "tcga_pancan"),
+        ("tcga_luad", "tcga_pancan"),
+        ("tcga_pancan", "tcga_skcm"),
+        ("tcga_pancan", "tcga_stad"),
+    }

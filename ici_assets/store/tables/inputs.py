@@ -25,7 +25,7 @@ COHORTS = Table(
         text(
             "study",
             "Cohorts of one study may share patients, and never train for each other. "
-            "Declared studies that share a sample are one, under the name that sorts first.",
+            "Studies that share a sample, or are spelt alike, take the name that sorts first.",
         ),
         text("public_studies", "Studies that shaped a method and have a sample here, joined by +."),
         text("cancer_type", "The cohort's cancer type."),
@@ -130,8 +130,11 @@ SAMPLE_FINGERPRINTS = Table(
     (
         COHORT,
         SAMPLE_ID,
-        text("kind", "expression or mutations."),
-        text("fingerprint", "Of the 40 highest genes in order, or of 8 or more protein changes."),
+        text("kind", "expression, mutations or accession."),
+        text(
+            "fingerprint",
+            "Of the 40 highest genes in order, of 8 or more protein changes, or of an accession.",
+        ),
     ),
     key=("cohort", "sample_id", "kind"),
 )
