@@ -22,6 +22,7 @@ def test_samples_that_land_again_under_other_names_never_train_for_themselves(bu
     assert built.rows("FROM cohort_overlaps") == [("again", "beta", 24, False)]
     trainers = "SELECT DISTINCT trained_on FROM predictions WHERE cohort = ? AND trained_on <> ''"
     assert built.values(trainers, "again") == built.values(trainers, "beta") == ["alpha"]
+    assert not [names for names in built.values(trainers, "alpha") if "+" in names]
     pooled = "SELECT DISTINCT cohorts FROM leaderboard WHERE board = 'unseen_cohorts' AND rank = 1"
     assert built.values(pooled) == ["again+alpha"]
     assert built.values("SELECT study FROM cohorts ORDER BY cohort") == ["again", "alpha", "again"]

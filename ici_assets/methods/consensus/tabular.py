@@ -28,7 +28,9 @@ def evidence_rows(endpoint: str, patients: int, likelihood: Likelihood) -> pd.Da
     )
 
 
-def summary(cohort: pd.DataFrame, reference: pd.DataFrame, evidence: pd.DataFrame) -> Summary:
+def summary(
+    study: str, cohort: pd.DataFrame, reference: pd.DataFrame, evidence: pd.DataFrame
+) -> Summary:
     """From one cohort's rows of `cohorts`, `cohort_references` and `consensus_evidence`."""
 
     def fact(column: str) -> Any:
@@ -50,7 +52,7 @@ def summary(cohort: pd.DataFrame, reference: pd.DataFrame, evidence: pd.DataFram
     )
     return Summary(
         name,
-        fact("study"),
+        study,
         cancer_type,
         fact("expression_scale") in ("log2_tpm", "log2_cpm"),
         int(fact("n_patients")),

@@ -68,8 +68,12 @@ def consensus_features(inputs: Inputs) -> Rows:
     return rows
 
 
-def _summaries(cohorts: Sequence[StoredCohort]) -> list[Summary]:
-    return [tabular.summary(*(cohort.read(asset) for asset in _SUMMARY)) for cohort in cohorts]
+def _summaries(inputs: Inputs) -> list[Summary]:
+    """Of the other cohorts. Those that share samples count as one study, declared or not."""
+    studies = inputs.studies
+    return [
+        tabular.summary(studies[other.name], *map(other.read, _SUMMARY)) for other in inputs.others
+    ]
 
 
 def _patients(cohort: StoredCohort) -> Patients:
@@ -102,7 +106,7 @@ def _left_out_scores(
     prefix="consensus_",
     makes=(PREDICTIONS,),
     adds_to=(tables.CONSENSUS_SELECTION, MODELS, MODEL_COEFFICIENTS, NOT_APPLICABLE),
-    reads=(*_SUMMARY, *_PATIENTS),
+    reads=(*_SUMMARY, "sample_fingerprints", *_PATIENTS),
     settings=("endpoints",),
     partners=_other_studies,
 )
@@ -110,7 +114,7 @@ def _left_out_scores(
 def leave_cohort_out(inputs: Inputs) -> Rows:
     cohort, test, skips = inputs.cohort, inputs.cohort.dataset, Skips()
     require_expression(cohort)
-    others = _summaries(inputs.others)
+    others = _summaries(inputs)
     training = train(others)
     if not training.evidence:
         raise NotApplicable("no cohort of another study can train it")
@@ -130,12 +134,12 @@ def leave_cohort_out(inputs: Inputs) -> Rows:
     scope=Scope.BETWEEN,
     group="consensus",
     makes=(tables.CONSENSUS_ABLATION,),
-    reads=(*_SUMMARY, "samples", "consensus_features"),
+    reads=(*_SUMMARY, "sample_fingerprints", "samples", "consensus_features"),
     partners=_other_studies,
     full_only=True,
 )
 def consensus_ablation(inputs: Inputs) -> Rows:
-    others = _summaries(inputs.others)
+    others = _summaries(inputs)
     with suppress(NotApplicable):
         features = consensus.with_expression(inputs.read("consensus_features").T)
         if any(other.evidence for other in others):
@@ -152,10 +156,10 @@ def consensus_ablation(inputs: Inputs) -> Rows:
         *(tables.FROZEN_REFERENCES, tables.PATIENT_SCORES),
     ),
     adds_to=(MODELS, MODEL_COEFFICIENTS),
-    reads=(*_SUMMARY, *_PATIENTS),
+    reads=(*_SUMMARY, "sample_fingerprints", *_PATIENTS),
 )
 def consensus_model(inputs: Inputs) -> Rows:
-    summaries = _summaries(inputs.others)
+    summaries = _summaries(inputs)
     training, references = train(summaries), pooled_references(summaries)
     if not training.evidence:
         return {}
