@@ -24,8 +24,9 @@ def words(text: str) -> str:
 
 
 def mentions(text: str, name: str) -> bool:
-    """Whether `text` has the `words` of `name` in a row."""
-    return bool(words(name)) and f" {words(name)} " in f" {words(text)} "
+    """Whether `text` has the `words` of `name` in a row: `Liu et al. 2019 TPM` has `liu_2019`."""
+    pattern = "( et al)? ?".join(words(name).split())
+    return bool(pattern) and re.search(rf"\b{pattern}\b", words(text)) is not None
 
 
 def meanings(spellings: dict[T, str]) -> dict[str, T]:

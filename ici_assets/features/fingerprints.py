@@ -24,7 +24,7 @@ _ACCESSION = re.compile(
 
 
 def fingerprints(cohort: Cohort, protein_coding: Set[str]) -> pd.DataFrame:
-    found = list(_of_accessions(cohort.samples))
+    found = list(_of_accessions(cohort))
     if cohort.expression:
         found += _of_expression(cohort.expression, protein_coding)
     if cohort.mutations is not None:
@@ -33,12 +33,15 @@ def fingerprints(cohort: Cohort, protein_coding: Set[str]) -> pd.DataFrame:
     return pd.DataFrame(rows, columns=["sample_id", "kind", "fingerprint"])
 
 
-def _of_accessions(samples: pd.DataFrame) -> Iterator[tuple[str, str, Iterable[str]]]:
-    """These outlast a new quantification, which changes every value."""
-    for sample, patient in zip(samples["sample_id"], samples["patient_id"], strict=True):
-        # R writes TCGA-02-0047 as TCGA.02.0047.
-        if accession := _ACCESSION.search(re.sub("[._]", "-", f"{sample} {patient}".upper())):
-            yield sample, "accession", [accession[0]]
+def _of_accessions(cohort: Cohort) -> Iterator[tuple[str, str, Iterable[str]]]:
+    """In its ids or any clinical column. They outlast a new quantification, unlike its values."""
+    samples, notes = cohort.samples, cohort.clinical[cohort.clinical["number"].isna()]
+    cells = pd.concat([samples["sample_id"], samples["patient_id"], notes["text"]])
+    owners = pd.concat([samples["sample_id"], samples["sample_id"], notes["sample_id"]])
+    # R writes TCGA-02-0047 as TCGA.02.0047.
+    found = {cell: _ACCESSION.findall(re.sub("[._]", "-", cell.upper())) for cell in set(cells)}
+    pairs = {(s, name) for s, cell in zip(owners, cells, strict=True) for name in found[cell]}
+    return ((sample, "accession", [accession]) for sample, accession in sorted(pairs))
 
 
 def _of_expression(

@@ -1,4 +1,4 @@
-"""Knowing the public studies that shaped a signature or a score, under whatever name they land."""
+"""Knowing the public trials, which signatures are derived from, under whatever name they land."""
 
 from collections.abc import Iterable
 from pathlib import Path

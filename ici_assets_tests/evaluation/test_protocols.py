@@ -133,11 +133,11 @@ def test_a_method_whose_fields_are_lists_is_evaluated():
     assert len(protocols.leave_one_out(method, toy_cohort(), "response", SETTINGS)) == 40
 
 
-@pytest.mark.parametrize("name", ["Liu2019", "liu-2019", "my Liu 2019 (TPM)"])
+@pytest.mark.parametrize("name", ["VanAllen2015", "van-allen-2015", "my Van Allen et al. 2015"])
 def test_a_study_that_shaped_a_method_is_known_however_its_name_is_written(name):
-    method = replace(EVERY_GENE, derived_from=["liu_2019"])
+    method = replace(EVERY_GENE, derived_from=["van_allen_2015"])
     for cohort in (toy_cohort(name, study="ours"), toy_cohort(study=name)):
-        with pytest.raises(NotApplicable, match="derived from the patients of liu_2019"):
+        with pytest.raises(NotApplicable, match="derived from the patients of van_allen_2015"):
             protocols.fixed(method, cohort, "response")
 
 

@@ -6,9 +6,10 @@ import pytest
 from ici_assets.features.fingerprints import fingerprints
 
 
-def of_id(sample, patient="someone"):
+def of_id(sample, patient="someone", note="none"):
     samples = pd.DataFrame({"sample_id": [sample], "patient_id": patient})
-    cohort = SimpleNamespace(samples=samples, expression=None, mutations=None)
+    clinical = pd.DataFrame({"sample_id": [sample], "text": note, "number": None})
+    cohort = SimpleNamespace(samples=samples, clinical=clinical, expression=None, mutations=None)
     return list(fingerprints(cohort, set())["fingerprint"])
 
 
@@ -26,9 +27,19 @@ def of_id(sample, patient="someone"):
 )
 def test_an_accession_is_known_however_it_is_written(one, same, other):
     assert len(of_id(one)) == 1
-    assert of_id(one) == of_id(same) == of_id("S1", patient=one) != of_id(other)
+    assert (
+        of_id(one)
+        == of_id(same)
+        == of_id("S1", patient=one)
+        == of_id("S1", note=one)
+        != of_id(other)
+    )
 
 
 @pytest.mark.parametrize("name", ["Pt1", "P-0000012", "SAMPLE000001", "SAM001", "FERR1234567"])
 def test_an_id_that_two_studies_could_both_choose_links_nothing(name):
     assert of_id(name) == []
+
+
+def test_a_sample_with_two_accessions_is_known_by_either():
+    assert of_id("GSM2069823_SRR3184279") == of_id("GSM2069823") + of_id("SRR3184279")

@@ -2,9 +2,7 @@ import pandas as pd
 import pytest
 
 from ici_assets.features.signatures.catalogue import CATALOGUE
-from ici_assets.methods.registry import all_methods
 from ici_assets.pipeline.step import Scope
-from ici_assets.settings import Settings
 from ici_assets_tests.shared_data import SHARED, needs_real_data
 from ici_assets_tests.warehouse import Warehouse
 
@@ -72,12 +70,9 @@ def test_gide_is_benchmarked_by_regimen(real):
     ) == [("alone", 41), ("combination", 32)]
 
 
-def test_each_public_study_that_shaped_a_method_is_known_by_its_samples_and_no_other_is(real):
-    shaping = {
-        study for method in all_methods(Settings()).values() for study in method.derived_from
-    }
+def test_each_public_trial_is_known_by_its_samples_and_taken_for_no_other(real):
     rows = real.rows("select study, public_studies from cohorts")
-    assert rows == [(study, study if study in shaping else "") for study, _ in rows]
+    assert rows == [(study, "" if study == "tcga" else study) for study, _ in rows]
     assert ("liu_2019", "liu_2019") in rows
 
 

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 import pandas as pd
 
+from ici_assets.cohorts.spelling import words
 from ici_assets.evaluation.leaderboard import leaderboard as rank_methods
 from ici_assets.evaluation.meta_analysis import meta_analysis as pool_studies
 from ici_assets.evaluation.overlaps import overlaps
@@ -60,7 +61,7 @@ def _undeclared(rows: pd.DataFrame) -> str | None:
     checks=(Check(COHORT_OVERLAPS, "declared", "Shared samples have one study.", _undeclared),),
 )
 def cohort_overlaps(inputs: Inputs) -> Rows:
-    study = {other.name: other.facts.study for other in inputs.others}
+    study = {other.name: words(other.facts.study) for other in inputs.others}
     pairs = overlaps(inputs.read_others("sample_fingerprints"))
     declared = pairs["cohort"].map(study) == pairs["other"].map(study)
     return {COHORT_OVERLAPS: pairs.assign(declared=declared)}

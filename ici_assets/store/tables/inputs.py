@@ -27,7 +27,7 @@ COHORTS = Table(
             "Cohorts of one study may share patients, and never train for each other. "
             "Studies that share a sample, or are spelt alike, take the name that sorts first.",
         ),
-        text("public_studies", "Studies that shaped a method and have a sample here, joined by +."),
+        text("public_studies", "Public trials that it holds a sample of, joined by +."),
         text("cancer_type", "The cohort's cancer type."),
         count("n_samples", "Samples at any timepoint."),
         count("n_patients", "Patients."),
@@ -126,7 +126,7 @@ MUTATIONS = Table(
 
 SAMPLE_FINGERPRINTS = Table(
     "sample_fingerprints",
-    "One row per sample and kind of data: a hash that is the same in any cohort that holds it.",
+    "One row per hash by which a sample is known again in any cohort that holds it.",
     (
         COHORT,
         SAMPLE_ID,
@@ -136,7 +136,7 @@ SAMPLE_FINGERPRINTS = Table(
             "Of the 40 highest genes in order, of 8 or more protein changes, or of an accession.",
         ),
     ),
-    key=("cohort", "sample_id", "kind"),
+    key=("cohort", "sample_id", "fingerprint"),
 )
 
 COHORT_OVERLAPS = Table(
