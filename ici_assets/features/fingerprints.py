@@ -8,6 +8,7 @@ import numpy as np
 import pandas as pd
 
 from ici_assets.cohorts.cohort import Cohort, RawExpression
+from ici_assets.frames import each_distinct
 
 # Two tumours do not share the order of this many genes, or this many exact variants.
 _TOP_GENES, _MIN_VARIANTS = 40, 8
@@ -39,8 +40,8 @@ def _of_accessions(cohort: Cohort) -> Iterator[tuple[str, str, Iterable[str]]]:
     cells = pd.concat([samples["sample_id"], samples["patient_id"], notes["text"]])
     owners = pd.concat([samples["sample_id"], samples["sample_id"], notes["sample_id"]])
     # R writes TCGA-02-0047 as TCGA.02.0047.
-    found = {cell: _ACCESSION.findall(re.sub("[._]", "-", cell.upper())) for cell in set(cells)}
-    pairs = {(s, name) for s, cell in zip(owners, cells, strict=True) for name in found[cell]}
+    found = each_distinct(cells, lambda cell: _ACCESSION.findall(re.sub("[._]", "-", cell.upper())))
+    pairs = {(sample, name) for sample, names in zip(owners, found, strict=True) for name in names}
     return ((sample, "accession", [accession]) for sample, accession in sorted(pairs))
 
 
